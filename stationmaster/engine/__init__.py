@@ -1,0 +1,1 @@
+"""The game. Standard library only: no Django, clock, I/O or `random`."""

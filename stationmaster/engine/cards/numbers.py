@@ -1,0 +1,32 @@
+"""The numbers that belong to no one card."""
+
+MAX_PLAYERS = 4
+STAGES = 12
+NIGHT_STAGES = (1, 2, 3, 11, 12)
+SHIFT_STAGES = (3, 6, 9, 12)
+
+DEPARTMENTS = 3
+HAND_LIMIT = 3
+HAND_LIMIT_WITH_RED_FLAGS = 4
+SMALL_HAND = 3
+LARGE_HAND = 6
+
+MOVES = 6
+NIGHT_MOVES = 5
+SHARP_CURVE_COST = 2
+TRAIN_CARS = 4
+CARD_CARS = 4
+SPARE_CREW_TRAYS = 3
+DOUBLE_TRACK_TRAINS = 2
+
+COLLISION_FINE = 5
+EXPEDITE_FINE = 1
+CARS_PER_FINE = 2
+HOTBOX_STEPS = 3
+
+FLOOR_PER_PLAYER_DAY = 3
+SHORT_LINE_RIVALS_FLOOR_PER_PLAYER_DAY = 2
+
+# Kind of car: how many loaded, and as many again empty.
+ROLLING_STOCK = {"coach": 8, "boxcar": 10, "hopper": 8, "reefer": 5, "tank": 6}
+CABOOSES = 6

@@ -1,0 +1,53 @@
+"""Setting up a game from its seed."""
+
+from itertools import count
+
+from . import chance
+from .cards import numbers as n
+from .cards.mainline import MAINLINE
+from .cards.track import TRACK
+from .district import District
+from .layout import Layout
+from .settings import Settings
+from .state import Game, MainlineCard, Pile
+
+
+def opening_rolls(seed: str, players: int) -> list[int]:
+    """Each player's D12, from the first attempt with no tie."""
+    attempts = ([chance.d12(seed, "seat", attempt, player) for player in range(players)] for attempt in count())
+    return next(rolls for rolls in attempts if len(set(rolls)) == players)
+
+
+def grade_up(seed: str) -> str:
+    return "west" if chance.roll(seed, "grade") % 2 else "east"
+
+
+def deal(seed: str, players: int, settings: Settings) -> Game:
+    """The table as dealt, before its first phase has begun."""
+    rolls = opening_rolls(seed, players)
+    game = Game(seed, settings, tuple(sorted(range(players), key=rolls.__getitem__)))
+
+    terrain = [key for key, card in MAINLINE.items() for _ in range(card.copies)]
+    game.mainline = tuple(
+        MainlineCard(key, grade_up(seed) if key == "heavyGrade" else "")
+        for key in chance.shuffled(terrain, seed, "mainline")[: players + 1]
+    )
+    private = settings.track_supply == "private"
+    supply = {key: track.supply for key, track in TRACK.items() if track.supply and private}
+    game.districts = [District(Layout.bare(settings.starting_office), supply) for _ in range(players)]
+
+    cards = [key for key, copies in settings.copies().items() for _ in range(copies)]
+    deck = list(chance.shuffled(cards, seed, "deck", 0))
+    toolbox = ("redFlags",) if settings.emergency_toolbox else ()
+    game.hands = [_take_hand(deck, settings.starting_hand) + toolbox for _ in range(players)]
+    game.departments = [tuple(deck[slot : slot + 1]) for slot in range(n.DEPARTMENTS)]
+    game.deck = tuple(reversed(deck[n.DEPARTMENTS :]))
+    return game
+
+
+def _take_hand(deck: list[str], starting_hand: str) -> Pile:
+    places = list(range(min(len(deck), n.SMALL_HAND if starting_hand == "threeRandom" else n.LARGE_HAND)))
+    if starting_hand == "threeTrackThreeOther" and (track := [i for i, card in enumerate(deck) if card in TRACK]):
+        others = [i for i, card in enumerate(deck) if card not in TRACK]
+        places = sorted(track[: n.SMALL_HAND] + others[: n.SMALL_HAND])
+    return tuple(reversed([deck.pop(place) for place in reversed(places)]))

@@ -1,0 +1,1 @@
+"""Answers to a player's questions, worked out from the rules' own checks."""

@@ -1,0 +1,91 @@
+"""History lines, from events."""
+
+from collections.abc import Sequence
+
+from .. import words
+from ..events import Event
+
+_HELD = "{why}"
+
+# An event that isn't listed has no line: it only marks time or moves Revenue.
+LINES = {
+    "drew": "{player} drew from the Home Office.",
+    "took": "{player} took the {card} card from Department {pile}.",
+    "discarded": "{player} discarded the {card} card to Department {pile}.",
+    "reshuffled": "{count:card} went into a new Home Office.",
+    "laid": "{player} laid the {card} at {at}.",
+    "modified": "{player} built the {card} at {at}, for the {other_card}.",
+    "upgraded": "{player} upgraded the Office to {card:a}.",
+    "towersRemoved": "{player}'s Water Column did away with every Watertower in the district.",
+    "improved": "{player} put {card} on the {other_card}.",
+    "realigned": "{player} realigned the {card} into {other_card}.",
+    "flagged": "{player} put {train} under Red Flags.",
+    "intruded": "{player} put the {card} at {at} in {owner}'s district.",
+    "fined": "{player} played {card} on {owner}, who lost {amount} Revenue.",
+    "struck": "{player} played {card} on {train}, in {owner}'s district.",
+    "timetabled": "{player} rolled {rolled}, and timetabled {train} for Stage {stage}.",
+    "called": "{player} called {train}.",
+    "wasted": "{player} played {train}, which was already called for.",
+    "moved": "{player} moved {train} to {at}.",
+    "coupled": "{player} moved {train} to {at}, coupling {cars}.",
+    "setOut": "{player} set out {cars} from {train} at {at}.",
+    "flew": "{player} made a Flying Switch: {cars} rolled from {train} to {at}.",
+    "sorted": "{player} sorted {train}. From the west: {row}.",
+    "stocked": "{player} stocked the {card} with {car:a}.",
+    "cleared": "{player} cleared {car:a} from the {card}'s red box.",
+    "unjammed": "{player} took {car:a} out of the {box} box of the {card}.",
+    "startedAtOffice": "{player} started {train} {direction}bound at {owner}'s Office.",
+    "startedAtInterchange": "{player} started {train} {direction}bound at the Interchange.",
+    "startedAtDivisionPoint": "{player} started {train} {direction}bound at the Division Point.",
+    "sectionOrdered": "{player} ordered a Second Section of {train}.",
+    "placed": "{player} put {car:a} on {train}.",
+    "madeUp": "{train} was made up, {direction}bound. From the west: {row}.",
+    "expediteFault": "{train} is expedited and stood away from the Office: {player} lost {amount} Revenue.",
+    "held": _HELD,
+    "denied": "{player} denied {train} clearance, so it is held for this Stage.",
+    "allowed": "{player} cleared {train} to follow.",
+    "dispatched": "{player} used the {card} to send {train} against opposing traffic.",
+    "departed": "{train} ran {direction} onto the {card}.",
+    "advanced": "{train} ran on through the {card}.",
+    "arrived": "{train} arrived at {owner}'s Office.",
+    "tookToYardOffice": "{player} took {train} to the Yard Office at {at}.",
+    "flaggedDown": "{player} stopped {train} with Red Flags.",
+    "runEnded": "{train} ended its run at the {direction} Division Point.",
+    "rearEnded": "Collision! {train} ran into {other_train} on the {card}. {player} lost {amount} Revenue.",
+    "hitAtOffice": "Collision! {train} ran into {other_train} at a full Office. {player} lost {amount} Revenue.",
+    "hitTrain": "Collision! {train} ran into {other_train} at {at}. {player} lost {amount} Revenue.",
+    "hitCars": "Collision! {train} ran into cars left at {at}. {player} lost {amount} Revenue.",
+    "boarded": "{player} boarded passengers onto {train}, for {amount} Revenue.",
+    "detrained": "{player} detrained passengers from {train}, for {amount} Revenue.",
+    "loadStarted": "{player} began loading {kind:a} at the {card}.",
+    "unloadStarted": "{player} began unloading {kind:a} at the {card}.",
+    "loadAdvanced": "{player} moved a load on to {box} at the {card}.",
+    "loaded": "{player} finished loading {kind:a} at the {card}, for {amount} Revenue.",
+    "unloaded": "{player} finished unloading {kind:a} at the {card}, for {amount} Revenue.",
+    "stoppedWork": "{player} stopped work early.",
+    "yardReturned": "{count:car} went back from Classification to the Division Yard.",
+    "fedoraPassed": "{player} took the Fedora, and is Superintendent.",
+    "dayEnded": "Day {day} ended.",
+    "rotated": "Every player moved one district east.",
+    "gameEnded": "The game ended.",
+}
+COLLISIONS = frozenset({"rearEnded", "hitAtOffice", "hitTrain", "hitCars"})
+
+REVENUE_SOURCES = {
+    "passengers": "Passengers",
+    "freight": "Freight",
+    "runs": "Finished runs",
+    "collisions": "Collisions",
+    "expedite": "Expedite faults",
+    "fines": "Fines",
+}
+
+
+def line(event: Event, names: Sequence[str]) -> str:
+    """Empty for an event that has no line. Secret details are left out unless `Event.seen_by` has shown them."""
+    template = LINES.get(event.kind, "")
+    if template is _HELD:
+        return str(event.details["why"].sentence)
+    if event.kind == "drew" and "card" in event.details:
+        template = "{player} drew the {card} card from the Home Office."
+    return words.say(template, event.details, names)

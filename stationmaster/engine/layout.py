@@ -1,0 +1,178 @@
+"""What is built in a district. A layout never changes, so copies of a game share it and all that it works out."""
+
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from .cards.facilities import INDUSTRIES, MODIFIERS, OFFICES
+from .cards.track import RAILS, TRACK
+
+Square = tuple[int, int]
+
+OFFICE: Square = (0, 0)
+DIRECTIONS = ("west", "east")
+OPPOSITE = {"west": "east", "east": "west", "north": "south", "south": "north"}
+OFFSETS = {"west": (-1, 0), "east": (1, 0), "north": (0, 1), "south": (0, -1)}
+HEADING = {"west": -1, "east": 1}
+
+# Anything not listed is a building, with no rails.
+SHAPES = (
+    {key: track.shape for key, track in TRACK.items()}
+    | dict.fromkeys(INDUSTRIES, "industry")
+    | {"office": "office", "limits": "limits"}
+)
+
+
+class Laid(NamedTuple):
+    """A card on a square."""
+
+    card: str
+    arc: str = ""
+    host: Square | None = None
+    enhancements: tuple[str, ...] = ()
+
+    @property
+    def shape(self) -> str:
+        return SHAPES.get(self.card, "building")
+
+
+class Facility(NamedTuple):
+    """An Office or industry, with what its Modifiers add."""
+
+    card: str
+    kinds: tuple[str, ...]
+    green: int
+    red: int
+    workers: int
+    modifiers: tuple[str, ...] = ()
+
+    def served_by(self, key: str) -> "Facility":
+        modifier = MODIFIERS[key]
+        return Facility(
+            self.card,
+            self.kinds,
+            self.green and self.green + modifier.green,
+            self.red and self.red + modifier.red,
+            self.workers and self.workers + modifier.workers,
+            (*self.modifiers, key),
+        )
+
+
+# Each facility as its card is printed.
+PRINTED = {key: Facility(key, ("coach",), card.green, card.red, card.porters) for key, card in OFFICES.items()} | {
+    key: Facility(key, card.cars, card.green, card.red, card.laborers) for key, card in INDUSTRIES.items()
+}
+
+
+def beside(at: Square, edge: str) -> Square:
+    dx, dy = OFFSETS[edge]
+    return at[0] + dx, at[1] + dy
+
+
+@cache
+def rails(card: str, arc: str) -> tuple[tuple[str, str], ...]:
+    """Each rail of a card, by the edges at its west and east ends."""
+    shape = SHAPES.get(card)
+    if shape is None:
+        return ()
+    return (RAILS[""], RAILS[arc]) if shape == "turnout" else (RAILS[arc],)
+
+
+@cache
+def exits(card: str, arc: str, direction: str) -> tuple[str, ...]:
+    """The edges by which a train heading this way can leave the card."""
+    return tuple(dict.fromkeys(rail[direction == "east"] for rail in rails(card, arc)))
+
+
+class Layout:
+    def __init__(self, tier: str, limits: tuple[int, int], cards: dict[Square, Laid]) -> None:
+        self.tier = tier
+        self.office = OFFICES[tier]
+        self.limits = limits
+        self.cards = cards
+        self._onward: dict[tuple[Square, str], tuple[Square, ...]] = {}
+        self._sites: dict[tuple[str, str], frozenset[Square]] = {}
+
+    @classmethod
+    def bare(cls, tier: str, limits: tuple[int, int] = (-1, 1)) -> "Layout":
+        west, east = limits
+        cards = {(x, 0): Laid("straight") for x in range(west + 1, east)}
+        return cls(tier, limits, cards | {(west, 0): Laid("limits"), OFFICE: Laid("office"), (east, 0): Laid("limits")})
+
+    def with_card(self, at: Square, laid: Laid) -> "Layout":
+        """A card laid on a Limits sign moves the sign one square outward."""
+        cards = {**self.cards, at: laid}
+        west, east = self.limits
+        if at == (west, 0):
+            west -= 1
+        elif at == (east, 0):
+            east += 1
+        cards[west, 0] = cards[east, 0] = Laid("limits")
+        return Layout(self.tier, (west, east), cards)
+
+    def with_tier(self, tier: str) -> "Layout":
+        return Layout(tier, self.limits, self.cards)
+
+    def without(self, card: str) -> "Layout":
+        return Layout(self.tier, self.limits, {at: laid for at, laid in self.cards.items() if laid.card != card})
+
+    def inside(self, at: Square) -> bool:
+        return self.limits[0] <= at[0] <= self.limits[1]
+
+    def running_track(self, side: str) -> list[Square]:
+        """The squares from beside the Office out to one Limits sign, that one included."""
+        step = HEADING[side]
+        return [(x, 0) for x in range(step, self.limits[side == "east"] + step, step)]
+
+    def onward(self, at: Square, direction: str) -> tuple[Square, ...]:
+        """The squares that a train heading this way can enter next, in ascending order."""
+        found = self._onward.get((at, direction))
+        if found is None:
+            laid = self.cards[at]
+            found = self._onward[at, direction] = tuple(sorted(self._joined(at, laid.card, laid.arc, direction)))
+        return found
+
+    def _joined(self, at: Square, card: str, arc: str, direction: str) -> list[Square]:
+        # A rail's east end joins only a west end, which is all that keeps the two hands apart.
+        return [
+            square
+            for edge in exits(card, arc, direction)
+            if (other := self.cards.get(square := beside(at, edge)))
+            and OPPOSITE[edge] in exits(other.card, other.arc, OPPOSITE[direction])
+        ]
+
+    def open_ends(self, card: str, arc: str) -> frozenset[Square]:
+        """The empty squares off the Running Track on which this card would join a neighbour."""
+        found = self._sites.get((card, arc))
+        if found is None:
+            found = self._sites[card, arc] = frozenset(
+                at for at, edge, end in self._loose_ends if edge in exits(card, arc, end)
+            )
+        return found
+
+    @cached_property
+    def _loose_ends(self) -> list[tuple[Square, str, str]]:
+        return [
+            (square, OPPOSITE[edge], OPPOSITE[direction])
+            for at, laid in self.cards.items()
+            for direction in DIRECTIONS
+            for edge in exits(laid.card, laid.arc, direction)
+            if (square := beside(at, edge))[1] and square not in self.cards
+        ]
+
+    @cached_property
+    def facilities(self) -> dict[Square, Facility]:
+        found = {OFFICE: PRINTED[self.tier]}
+        found |= {at: PRINTED[laid.card] for at, laid in self.cards.items() if laid.card in INDUSTRIES}
+        for laid in self.cards.values():
+            if laid.host is not None:
+                found[laid.host] = found[laid.host].served_by(laid.card)
+        return found
+
+    @cached_property
+    def squares_with(self) -> dict[str, list[Square]]:
+        """Where each card and Enhancement lies, by X and then Y."""
+        found: dict[str, list[Square]] = {}
+        for at, laid in sorted(self.cards.items()):
+            for key in (laid.card, *laid.enhancements):
+                found.setdefault(key, []).append(at)
+        return found

@@ -1,0 +1,169 @@
+"""A move, and its form in a save."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from . import reading
+from .cards import CARDS
+from .cards.facilities import SIGN_BOXES
+from .cards.numbers import DEPARTMENTS, ROLLING_STOCK
+from .cards.track import TRACK
+from .layout import DIRECTIONS, OFFICE, Square
+from .reading import Json, Unreadable
+from .refusals import BAD_MOVE, Refused
+from .train import NOWHERE
+from .vehicles import VEHICLES
+from .words import OPTIONS
+
+
+class Move(NamedTuple):
+    """Fields that its type doesn't use keep their defaults, so equal moves compare equal."""
+
+    type: str
+    card: str = ""
+    at: Square = OFFICE
+    arc: str = ""
+    slot: int = 0
+    train: str = ""
+    route: tuple[Square, ...] = ()
+    end: str = ""
+    cars: int = 0
+    car: str = ""
+    box: str = ""
+    option: str = ""
+    host: Square = OFFICE
+    seat: int = NOWHERE
+    mainline: int = NOWHERE
+    place: int = 0
+    order: tuple[int, ...] = ()
+    direction: str = ""
+    allow: bool = False
+
+    def to_json(self) -> Json:
+        found: Json = {"type": self.type}
+        for key in _keys(self.type, self.card):
+            value = getattr(self, _FIELD_NAMES.get(key, key))
+            if key == "route":
+                found[key] = [list(at) for at in value]
+            elif value != NOWHERE:
+                found[key] = list(value) if isinstance(value, tuple) else value
+        return found
+
+
+# A tuple already has methods called count and index.
+_FIELD_NAMES = {"count": "cars", "index": "place"}
+
+MOVE_KEYS: dict[str, tuple[str, ...]] = {
+    "localOps.choose": ("option",),
+    "draw.deck": (),
+    "draw.department": ("slot",),
+    "draw.end": (),
+    "card.discard": ("card", "slot"),
+    "card.play": ("card",),
+    "supply.lay": ("card",),
+    "switch.move": ("train", "route"),
+    "switch.dropCars": ("train", "end", "count"),
+    "switch.sortConsist": ("train", "order"),
+    "switch.end": (),
+    "interchange.sort": ("train", "order"),
+    "maneuver.redFlags": ("train",),
+    "maneuver.flyingSwitch": ("train", "count", "route"),
+    "freightAgent.stock": ("at", "car"),
+    "freightAgent.clear": ("at",),
+    "freightAgent.unjam": ("at", "box"),
+    "newTrain.startExtra": ("direction", "seat", "mainline"),
+    "newTrain.placeCar": ("car",),
+    "newTrain.secondSection": (),
+    "mainline.clearance": ("allow",),
+    "mainline.yardOffice": ("allow",),
+    "mainline.redFlags": ("allow",),
+    "porter.board": ("train",),
+    "porter.detrain": ("train",),
+    "laborer.startLoad": ("at", "car"),
+    "laborer.beginUnload": ("at", "car"),
+    "laborer.advance": ("at", "box"),
+    "cargo.end": (),
+}
+
+_GROUP_KEYS = {
+    "track": ("at", "arc"),
+    "industry": ("at",),
+    "modifier": ("at", "host"),
+    "enhancement": ("at",),
+    "mainline": ("mainline",),
+    "space": ("seat", "at"),
+    "action": ("seat",),
+}
+# What it takes to say where each card is played.
+PLAY_KEYS = {key: _GROUP_KEYS.get(card.group, ()) for key, card in CARDS.items()} | {
+    "straight": ("at",),
+    "absSignals": ("mainline",),
+    "railroadCrossing": ("seat", "at"),
+    "hotbox": ("seat", "train", "index"),
+    **dict.fromkeys(("outlawed", "derail", "vandalism"), ("seat", "train")),
+}
+
+
+def _keys(move_type: str, card: str) -> tuple[str, ...]:
+    if move_type in ("card.play", "supply.lay"):
+        return ("card", *PLAY_KEYS[card])
+    return MOVE_KEYS[move_type]
+
+
+def _count(value: object, where: str) -> int:
+    return reading.whole(value, where, 0)
+
+
+_READERS: dict[str, Callable[[object, str], Any]] = {
+    "option": lambda value, where: reading.one_of(value, where, OPTIONS),
+    "slot": lambda value, where: reading.whole(value, where, 0, DEPARTMENTS - 1),
+    "at": reading.square,
+    "host": reading.square,
+    "train": reading.text,
+    "route": lambda value, where: tuple(
+        [reading.square(at, "each step of route") for at in reading.items(value, where)]
+    ),
+    "order": lambda value, where: tuple([reading.whole(i, "each place in order") for i in reading.items(value, where)]),
+    "end": lambda value, where: reading.one_of(value, where, DIRECTIONS),
+    "direction": lambda value, where: reading.one_of(value, where, DIRECTIONS),
+    "count": _count,
+    "seat": _count,
+    "mainline": _count,
+    "index": _count,
+    "allow": reading.flag,
+}
+
+
+def read_move(given: object) -> Move:
+    """Raises `Refused` if it is malformed. A key that the move doesn't need is ignored."""
+    try:
+        return _read(given)
+    except Unreadable as problem:
+        raise Refused(BAD_MOVE(problem=str(problem))) from None
+
+
+def _read(given: object) -> Move:
+    if not isinstance(given, dict):
+        raise reading.wrong("a move", "an object", given)
+    move_type = reading.one_of(given.get("type"), "type", MOVE_KEYS, "known type of move")
+    card = reading.one_of(given.get("card"), "card", CARDS, "known card") if "card" in MOVE_KEYS[move_type] else ""
+    found: dict[str, Any] = {}
+    for key in _keys(move_type, card):
+        value = given.get(key)
+        if move_type == "newTrain.startExtra" and value is None and key != "direction":
+            continue
+        if key in _READERS:
+            found[_FIELD_NAMES.get(key, key)] = _READERS[key](value, key)
+        elif key != "card":
+            found[key] = reading.one_of(value, key, _choices(key, move_type, card), "car, such as hopper:empty")
+    if "seat" in found and "mainline" in found:
+        raise Unreadable("an Extra starts at a seat or on a Mainline card, so give only one of them.")
+    return Move(move_type, card, **found)
+
+
+def _choices(key: str, move_type: str, card: str) -> tuple[str, ...]:
+    if key == "arc":
+        return TRACK[card].arcs
+    if key == "box":
+        return SIGN_BOXES if move_type == "laborer.advance" else ("green", *SIGN_BOXES)
+    return tuple(VEHICLES if move_type == "newTrain.placeCar" else ROLLING_STOCK)

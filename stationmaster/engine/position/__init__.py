@@ -1,0 +1,1 @@
+"""A board as JSON, both ways."""

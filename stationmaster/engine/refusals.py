@@ -1,0 +1,96 @@
+"""Why a move is refused or a train is held: a code, a sentence with the cause and the cure, and the rule."""
+
+from typing import Any
+
+from . import words
+from .layout import Square
+
+# The sections of the rulebook, in order.
+RULES = {
+    "goal": "The goal",
+    "time": "Days, Stages and turns",
+    "cards": "Cards and your hand",
+    "track": "Laying track",
+    "offices": "Offices",
+    "industries": "Industries and Modifiers",
+    "yards": "Cars and yards",
+    "switching": "Switching",
+    "freight-agent": "The Freight Agent",
+    "trains": "Trains",
+    "new-train": "Making up trains",
+    "mainline": "The Mainline",
+    "clearance": "Clearance",
+    "arriving": "Arriving",
+    "collisions": "Collisions",
+    "passengers": "Passengers",
+    "freight": "Freight",
+    "ending": "The Supervisor Shift and the end",
+    "enhancements": "Enhancements and Maneuvers",
+    "opponents": "Cards played on an opponent",
+    "settings": "Game types and settings",
+}
+
+
+class Reason:
+    """One cause. Call it with the particulars to get a `Refusal`."""
+
+    __slots__ = ("code", "rule", "template")
+
+    def __init__(self, code: str, rule: str, template: str) -> None:
+        self.code = code
+        self.rule = rule
+        self.template = template
+
+    def __call__(self, **details: Any) -> "Refusal":
+        return Refusal(self, details)
+
+
+class Refusal:
+    """Worded only when read, since listing the legal moves makes many that nobody sees."""
+
+    __slots__ = ("details", "reason")
+
+    def __init__(self, reason: Reason, details: dict[str, Any]) -> None:
+        self.reason = reason
+        self.details = details
+
+    def __repr__(self) -> str:
+        return f"<{self.code}: {self.sentence}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Refusal) and (self.reason, self.details) == (other.reason, other.details)
+
+    def __hash__(self) -> int:
+        return hash(self.reason)
+
+    @property
+    def code(self) -> str:
+        return self.reason.code
+
+    @property
+    def rule(self) -> str:
+        return self.reason.rule
+
+    @property
+    def sentence(self) -> str:
+        return words.capital(words.say(self.reason.template, self.details))
+
+    @property
+    def blocker(self) -> Square | None:
+        """The square that is in the way, if one is."""
+        return self.details.get("blocker")
+
+
+class Refused(Exception):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.sentence)
+        self.refusal = refusal
+
+
+BAD_MOVE = Reason("BAD_MOVE", "time", "This move can't be read: {problem}")
+GAME_OVER = Reason("GAME_OVER", "ending", "The game is over, so no more moves can be made. Start another to play on.")
+NOT_YOUR_TURN = Reason("NOT_YOUR_TURN", "time", "It is another player's turn. Wait for yours.")
+NOT_IN_HAND = Reason("NOT_IN_HAND", "cards", "You hold no {card} card. Choose one from your hand.")
+NOT_IN_YARD = Reason(
+    "NOT_IN_YARD", "yards", "The Division Yard has no {car}. Classification holds {count}, which return {when}."
+)

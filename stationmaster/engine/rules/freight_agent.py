@@ -1,0 +1,120 @@
+"""The Freight Agent's one act: stock, clear or unjam."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..cards.facilities import SIGN_BOXES
+from ..layout import Square
+from ..moves import Move
+from ..refusals import Reason, Refusal
+from ..state import Game
+from ..vehicles import LOADED
+from . import yards
+from .rule import Rule
+
+NO_FACILITY = Reason(
+    "NO_FACILITY", "industries", "You have no industry or working Office at {at}. Pick one that you have."
+)
+WHISTLE_POST = Reason("NO_FACILITY", "offices", "A Whistle Post has no Porters and no boxes. Upgrade it to a Depot.")
+NOT_SHIPPED = Reason("WRONG_CAR", "industries", "The {card} doesn't ship {kind:s}. Use a facility that does.")
+GREEN_BOX_FULL = Reason(
+    "OUTBOUND_BOX_FULL", "freight-agent", "The green box of the {card} is full. Send out what is waiting there first."
+)
+BOX_EMPTY = Reason(
+    "NOTHING_TO_DO", "freight-agent", "The {box_name} box of the {card} is empty. Pick a box that holds a load."
+)
+
+
+def check_facility(game: Game, at: Square) -> Refusal | None:
+    facility = game.district.layout.facilities.get(at)
+    if facility is None:
+        return NO_FACILITY(at=at)
+    return None if facility.workers else WHISTLE_POST()
+
+
+def check_ships(game: Game, at: Square, kind: str) -> Refusal | None:
+    facility = game.district.layout.facilities[at]
+    return None if facility.green and kind in facility.kinds else NOT_SHIPPED(card=facility.card, kind=kind)
+
+
+def box_empty(game: Game, at: Square, box: str) -> Refusal:
+    return BOX_EMPTY(box_name=box.upper() if box in SIGN_BOXES else box, card=game.district.layout.facilities[at].card)
+
+
+def _finish(game: Game, kind: str, at: Square, **details: Any) -> None:
+    game.tell(kind, player=game.player, seat=game.seat, at=at, card=game.district.layout.facilities[at].card, **details)
+    game.end_turn()
+
+
+def stocks(game: Game) -> Iterable[Move]:
+    for at, facility in game.district.layout.facilities.items():
+        for kind in facility.kinds:
+            yield Move("freightAgent.stock", at=at, car=kind)
+
+
+def check_stock(game: Game, move: Move) -> Refusal | None:
+    if refusal := check_facility(game, move.at) or check_ships(game, move.at, move.car):
+        return refusal
+    facility = game.district.layout.facilities[move.at]
+    if len(game.district.boxes_at(move.at).green) >= facility.green:
+        return GREEN_BOX_FULL(card=facility.card)
+    return yards.check_in_yard(game, LOADED[move.car])
+
+
+def stock(game: Game, move: Move) -> None:
+    boxes, load = game.district.boxes_at(move.at), yards.take(game, LOADED[move.car])
+    game.district.fill(move.at, boxes._replace(green=(*boxes.green, load)))
+    _finish(game, "stocked", move.at, car=load)
+
+
+def clears(game: Game) -> Iterable[Move]:
+    return [Move("freightAgent.clear", at=at) for at, boxes in game.district.boxes.items() if boxes.red]
+
+
+def check_clear(game: Game, move: Move) -> Refusal | None:
+    if refusal := check_facility(game, move.at):
+        return refusal
+    return None if game.district.boxes_at(move.at).red else box_empty(game, move.at, "red")
+
+
+def clear(game: Game, move: Move) -> None:
+    boxes = game.district.boxes_at(move.at)
+    game.district.fill(move.at, boxes._replace(red=boxes.red[1:]))
+    yards.put_away(game, boxes.red[:1])
+    _finish(game, "cleared", move.at, car=boxes.red[0])
+
+
+def unjams(game: Game) -> Iterable[Move]:
+    for at, boxes in game.district.boxes.items():
+        for box, held in zip(("green", *SIGN_BOXES), (boxes.green, *boxes.sign), strict=True):
+            if held:
+                yield Move("freightAgent.unjam", at=at, box=box)
+
+
+def check_unjam(game: Game, move: Move) -> Refusal | None:
+    if refusal := check_facility(game, move.at):
+        return refusal
+    boxes = game.district.boxes_at(move.at)
+    held = boxes.green if move.box == "green" else boxes.sign[SIGN_BOXES.index(move.box)]
+    return None if held else box_empty(game, move.at, move.box)
+
+
+def unjam(game: Game, move: Move) -> None:
+    boxes = game.district.boxes_at(move.at)
+    if move.box == "green":
+        car, boxes = boxes.green[0], boxes._replace(green=boxes.green[1:])
+    else:
+        box = SIGN_BOXES.index(move.box)
+        load = boxes.sign[box]
+        assert load is not None
+        car, boxes = load.car, boxes.with_load(box, None)
+    game.district.fill(move.at, boxes)
+    yards.put_away(game, [car])
+    _finish(game, "unjammed", move.at, car=car, box=move.box)
+
+
+RULES = {
+    "freightAgent.stock": Rule(stocks, check_stock, stock),
+    "freightAgent.clear": Rule(clears, check_clear, clear),
+    "freightAgent.unjam": Rule(unjams, check_unjam, unjam),
+}

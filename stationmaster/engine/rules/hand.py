@@ -1,0 +1,138 @@
+"""Drawing, discarding and the hand limit."""
+
+from collections.abc import Iterable
+
+from .. import chance
+from ..cards import CARDS
+from ..cards import numbers as n
+from ..cards.trains import TRAINS
+from ..moves import Move
+from ..refusals import NOT_IN_HAND, Reason, Refusal
+from ..state import Game, Pile
+from .rule import Rule, always, end_turn
+
+HAND_LIMIT = Reason(
+    "HAND_LIMIT", "cards", "You hold {held} cards and may keep {limit}. Play or discard {over:card} in a Draw turn."
+)
+ALREADY_DRAWN = Reason("ALREADY_DRAWN", "cards", "You have drawn your one card for this turn. Draw again next turn.")
+DECK_EMPTY = Reason(
+    "NOTHING_TO_DRAW", "cards", "The Home Office is empty, with nothing to reshuffle. Take a Department's card."
+)
+DEPARTMENT_EMPTY = Reason("NOTHING_TO_DRAW", "cards", "That Department is empty. Draw from another pile.")
+EXTRA_KEPT = Reason("TRAINS_ARE_NEVER_DISCARDED", "cards", "An Extra can't be discarded. Play it or keep it.")
+TIMETABLED_KEPT = Reason(
+    "TRAINS_ARE_NEVER_DISCARDED",
+    "cards",
+    "This game's settings don't let a Timetabled train be discarded. Put it on the timetable or keep it.",
+)
+
+
+def hand_limit(hand: Pile) -> int:
+    return n.HAND_LIMIT_WITH_RED_FLAGS if "redFlags" in hand else n.HAND_LIMIT
+
+
+def check_hand_limit(game: Game, move: Move) -> Refusal | None:
+    hand = game.hand
+    if len(hand) > n.HAND_LIMIT and len(hand) > (limit := hand_limit(hand)):
+        return HAND_LIMIT(held=len(hand), limit=limit, over=len(hand) - limit)
+    return None
+
+
+def check_holds(game: Game, card: str) -> Refusal | None:
+    return None if card in game.hand else NOT_IN_HAND(card=card)
+
+
+def give_up(game: Game, card: str) -> None:
+    """Take the copy held longest out of the hand."""
+    hand = game.hand
+    place = hand.index(card)
+    game.hands[game.player] = hand[:place] + hand[place + 1 :]
+
+
+def salvage(game: Game, card: str) -> None:
+    game.salvage += (card,)
+
+
+def _to_reshuffle(game: Game) -> Pile:
+    return game.salvage + tuple(card for pile in game.departments for card in pile[:-1])
+
+
+def _off_the_deck(game: Game) -> Pile:
+    """The top card, reshuffling if need be; or no card at all."""
+    if not game.deck and (cards := _to_reshuffle(game)):
+        game.shuffles += 1
+        game.deck = chance.shuffled(cards, game.seed, "deck", game.shuffles)[::-1]
+        game.salvage = ()
+        game.departments = [pile[-1:] for pile in game.departments]
+        game.tell("reshuffled", count=len(cards))
+    top, game.deck = game.deck[-1:], game.deck[:-1]
+    return top
+
+
+def _take(game: Game, card: str) -> None:
+    game.hands[game.player] += (card,)
+    game.turn.drawn = card
+
+
+def check_draw_deck(game: Game, move: Move) -> Refusal | None:
+    if game.turn.drawn:
+        return ALREADY_DRAWN()
+    return None if game.deck or _to_reshuffle(game) else DECK_EMPTY()
+
+
+def draw_deck(game: Game, move: Move) -> None:
+    (card,) = _off_the_deck(game)
+    _take(game, card)
+    game.tell("drew", player=game.player, secret={"card": card})
+
+
+def check_draw_department(game: Game, move: Move) -> Refusal | None:
+    if game.turn.drawn:
+        return ALREADY_DRAWN()
+    return None if game.departments[move.slot] else DEPARTMENT_EMPTY()
+
+
+def draw_department(game: Game, move: Move) -> None:
+    pile = game.departments[move.slot]
+    _take(game, pile[-1])
+    game.departments[move.slot] = pile[:-1]
+    if len(pile) == 1:
+        refill = _off_the_deck(game)
+        game.departments[move.slot] = refill
+    game.tell("took", player=game.player, card=pile[-1], pile=move.slot + 1)
+
+
+_DISCARDS = {card: [Move("card.discard", card, slot=slot) for slot in range(n.DEPARTMENTS)] for card in CARDS}
+
+
+def discards(game: Game) -> Iterable[Move]:
+    return [move for card in dict.fromkeys(game.hand) for move in _DISCARDS[card]]
+
+
+def check_discard(game: Game, move: Move) -> Refusal | None:
+    if move.card not in game.hand:
+        return NOT_IN_HAND(card=move.card)
+    if train := TRAINS.get(move.card):
+        if train.extra:
+            return EXTRA_KEPT()
+        if not game.settings.discard_timetabled:
+            return TIMETABLED_KEPT()
+    return None
+
+
+def discard(game: Game, move: Move) -> None:
+    give_up(game, move.card)
+    game.departments[move.slot] += (move.card,)
+    game.tell("discarded", player=game.player, card=move.card, pile=move.slot + 1)
+
+
+RULES = {
+    "draw.deck": Rule(always(Move("draw.deck")), check_draw_deck, draw_deck),
+    "draw.department": Rule(
+        always(*(Move("draw.department", slot=slot) for slot in range(n.DEPARTMENTS))),
+        check_draw_department,
+        draw_department,
+    ),
+    "card.discard": Rule(discards, check_discard, discard),
+    "draw.end": Rule(always(Move("draw.end")), check_hand_limit, end_turn),
+}

@@ -1,0 +1,101 @@
+"""Cards played on the Mainline: grade cards, Realignment, ABS Signals and Red Flags."""
+
+from collections.abc import Iterable
+
+from ..cards.mainline import MAINLINE, MAINLINE_MODIFIERS
+from ..moves import Move
+from ..refusals import Reason, Refusal
+from ..state import Game, MainlineCard
+from ..train import NOWHERE
+from . import hand
+from .enhancements import ALREADY_THERE
+from .rule import CardRule, Rule
+
+NOT_MAINLINE = Reason(
+    "NO_PLACEMENT", "enhancements", "The {card} card goes on a Mainline card. Pick one on the Division."
+)
+NOT_A_GRADE = Reason(
+    "NOT_A_GRADE", "enhancements", "The {card} card works only on a Heavy Grade. Pick one, or discard it."
+)
+TRAIN_ON_CARD = Reason("TRAIN_ON_CARD", "enhancements", "{train} is on that card. Wait until it has left.")
+NEEDS_BRAKEMAN = Reason(
+    "NEEDS_BRAKEMAN", "enhancements", "{card} go on a grade after the {other_card}. Play that first."
+)
+NOT_REALIGNED = Reason(
+    "NO_PLACEMENT", "enhancements", "Only {cards} can be realigned. Pick one of those, or discard it."
+)
+NOT_ON_MAINLINE = Reason(
+    "NO_PLACEMENT",
+    "enhancements",
+    "Red Flags protect a train on a Mainline card. Pick one, or keep them to stop a collision at your Office.",
+)
+ALREADY_FLAGGED = Reason("NO_PLACEMENT", "enhancements", "{train} is already under Red Flags. Pick another train.")
+NO_SUCH_TRAIN = Reason("NO_SUCH_TRAIN", "trains", "That train is not on the Division. Pick one that is.")
+
+_REALIGNABLE = [key for key, terrain in MAINLINE.items() if terrain.realigns_to]
+
+
+def sites(game: Game, card: str) -> Iterable[Move]:
+    return [Move("card.play", card, mainline=index) for index in range(len(game.mainline))]
+
+
+def check_suits(target: MainlineCard, card: str) -> Refusal | None:
+    if card == "realignment":
+        return None if MAINLINE[target.card].realigns_to else NOT_REALIGNED(cards=_REALIGNABLE)
+    if card in target.modifiers:
+        return ALREADY_THERE(card=card)
+    if modifier := MAINLINE_MODIFIERS.get(card):
+        if target.card != "heavyGrade":
+            return NOT_A_GRADE(card=card)
+        if modifier.needs and modifier.needs not in target.modifiers:
+            return NEEDS_BRAKEMAN(card=card, other_card=modifier.needs)
+    return None
+
+
+def check_improve(game: Game, move: Move) -> Refusal | None:
+    if not 0 <= move.mainline < len(game.mainline):
+        return NOT_MAINLINE(card=move.card)
+    if refusal := check_suits(game.mainline[move.mainline], move.card):
+        return refusal
+    trains = game.trains_on(move.mainline)
+    return TRAIN_ON_CARD(train=trains[0].id) if trains and move.card != "absSignals" else None
+
+
+def improve(game: Game, move: Move) -> None:
+    old = game.mainline[move.mainline]
+    if move.card == "realignment":
+        new = old._replace(card=MAINLINE[old.card].realigns_to)
+        hand.salvage(game, move.card)
+    else:
+        new = old._replace(modifiers=(*old.modifiers, move.card))
+    game.mainline = (*game.mainline[: move.mainline], new, *game.mainline[move.mainline + 1 :])
+    if move.card == "realignment":
+        game.tell("realigned", player=game.player, card=old.card, other_card=new.card)
+    else:
+        game.tell("improved", player=game.player, card=move.card, other_card=old.card)
+
+
+def trains_to_flag(game: Game) -> Iterable[Move]:
+    return [Move("maneuver.redFlags", train=id) for id in game.trains] if "redFlags" in game.hand else ()
+
+
+def check_flag(game: Game, move: Move) -> Refusal | None:
+    if refusal := hand.check_holds(game, "redFlags"):
+        return refusal
+    train = game.trains.get(move.train)
+    if train is None:
+        return NO_SUCH_TRAIN()
+    if train.mainline == NOWHERE:
+        return NOT_ON_MAINLINE()
+    return ALREADY_FLAGGED(train=train.id) if train.flagged else None
+
+
+def flag(game: Game, move: Move) -> None:
+    hand.give_up(game, "redFlags")
+    hand.salvage(game, "redFlags")
+    game.trains[move.train].flagged = True
+    game.tell("flagged", player=game.player, train=move.train)
+
+
+CARD_RULES = dict.fromkeys((*MAINLINE_MODIFIERS, "absSignals"), CardRule(sites, check_improve, improve))
+RULES = {"maneuver.redFlags": Rule(trains_to_flag, check_flag, flag)}

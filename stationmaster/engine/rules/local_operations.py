@@ -1,0 +1,45 @@
+"""Choosing the turn's option."""
+
+from ..moves import Move
+from ..refusals import Reason, Refusal
+from ..state import Game, Turn
+from ..words import OPTIONS
+from . import freight_agent, hand, switching
+from .rule import Rule, always, any_legal
+
+NO_TRAIN_TO_SWITCH = Reason(
+    "NOTHING_TO_DO", "switching", "No train is standing in your district. Play a train card, and wait for it to arrive."
+)
+NO_AGENT_ACT = Reason(
+    "NOTHING_TO_DO",
+    "freight-agent",
+    "Your Freight Agent has no green box to stock and nothing to clear. Build a Depot or an industry that ships.",
+)
+
+CHOICES = {option: Move("localOps.choose", option=option) for option in OPTIONS}
+
+
+def check_choose(game: Game, move: Move) -> Refusal | None:
+    if move.option == "draw":
+        return None
+    if refusal := hand.check_hand_limit(game, move):
+        return refusal
+    if move.option == "switch":
+        return None if game.trains_in(game.seat) else NO_TRAIN_TO_SWITCH()
+    return None if any_legal(game, freight_agent.RULES.values()) else NO_AGENT_ACT()
+
+
+def choose(game: Game, move: Move) -> None:
+    game.asking = move.option
+    if move.option == "switch":
+        game.turn.moves_left = switching.moves_for_turn(game)
+    game.tell("chose", player=game.player, option=move.option)
+
+
+def carry_on(game: Game) -> None:
+    if game.turns_taken < game.players:
+        game.turn = Turn()
+        game.ask("option", game.left_of_superintendent(game.turns_taken))
+
+
+RULES = {"localOps.choose": Rule(always(*CHOICES.values()), check_choose, choose)}

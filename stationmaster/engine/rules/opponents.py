@@ -1,0 +1,211 @@
+"""Cards played on another player's district."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from .. import words
+from ..cards import numbers as n
+from ..cards.specials import SPACE_USE
+from ..district import District
+from ..layout import OFFICE, OFFSETS, Laid, Layout, Square, beside
+from ..moves import Move
+from ..refusals import Reason, Refusal
+from ..state import Game
+from ..train import Hotbox
+from ..vehicles import CABOOSE, EMPTY, ENGINE, LOADED, Vehicle
+from . import hand, track, yards
+from .enhancements import enhanced
+from .rule import CardRule, Check
+
+NO_OPPONENT = Reason("NO_TARGET", "opponents", "The {card} card is played on another player's district. Pick one.")
+NOT_BESIDE = Reason("NO_PLACEMENT", "opponents", "The {card} must share a side with {place}. Pick a square that does.")
+NOT_STANDING = Reason("NO_TARGET", "opponents", "{card} needs a train standing in that district. Wait for one to stop.")
+NOT_JUST_ARRIVED = Reason(
+    "NO_TARGET", "opponents", "{card} needs a train that has just arrived at that Office. Wait for one to come in."
+)
+NOT_A_CAR = Reason("NO_TARGET", "opponents", "A Hotbox strikes a car, never the engine. Pick one of the train's cars.")
+POINTS_LOCKED = Reason(
+    "NO_TARGET", "opponents", "Facing Point Locks protect that district from a Derail. Pick another district."
+)
+NO_HOBOS = Reason("NO_TARGET", "opponents", "Vandalism needs a Hobo Jungle in that district. Play one there first.")
+NO_BOXCAR = Reason("NO_TARGET", "opponents", "{train} has no loaded boxcar. Pick a train that has one.")
+NOT_A_CLEAR_STRAIGHT = Reason(
+    "NO_PLACEMENT",
+    "opponents",
+    "A Railroad Crossing needs a straight with no car, train, Enhancement or crossing on it. Pick a bare one.",
+)
+
+
+def _opponents(game: Game) -> list[int]:
+    return [seat for seat in range(game.players) if seat != game.seat]
+
+
+def _on_opponent(check: Check) -> Check:
+    def checked(game: Game, move: Move) -> Refusal | None:
+        if move.seat == game.seat or not 0 <= move.seat < game.players:
+            return NO_OPPONENT(card=move.card)
+        return check(game, move)
+
+    return checked
+
+
+def _tell(game: Game, kind: str, move: Move, **details: Any) -> None:
+    game.tell(kind, player=game.player, owner=game.seating[move.seat], seat=move.seat, card=move.card, **details)
+
+
+@cache
+def neighbours_for(card: str) -> str:
+    """What a Space-use card goes beside, in words."""
+    spec = SPACE_USE[card]
+    shapes = words.listed(("Limits sign" if shape == "limits" else shape for shape in spec.beside), "or")
+    return f"a Running Track {shapes}" if spec.running_only else f"a {shapes}"
+
+
+def _next_to_its_track(layout: Layout, card: str, at: Square) -> bool:
+    spec = SPACE_USE[card]
+    return any(
+        (laid := layout.cards.get(square := beside(at, edge))) is not None
+        and laid.shape in spec.beside
+        and not (spec.running_only and square[1])
+        for edge in OFFSETS
+    )
+
+
+def building_sites(game: Game, card: str) -> Iterable[Move]:
+    for seat in _opponents(game):
+        cards = game.districts[seat].layout.cards
+        for at in sorted({beside(at, edge) for at in cards for edge in OFFSETS} - cards.keys()):
+            yield Move("card.play", card, at, seat=seat)
+
+
+def check_building(game: Game, move: Move) -> Refusal | None:
+    layout = game.districts[move.seat].layout
+    if refusal := track.check_empty_square(layout, move.card, move.at) or track.check_inside(layout, move.at):
+        return refusal
+    if not _next_to_its_track(layout, move.card, move.at):
+        return NOT_BESIDE(card=move.card, place=neighbours_for(move.card))
+    return None
+
+
+def build(game: Game, move: Move) -> None:
+    district = game.districts[move.seat]
+    district.layout = district.layout.with_card(move.at, Laid(move.card))
+    _tell(game, "intruded", move, at=move.at)
+
+
+def crossing_sites(game: Game, card: str) -> Iterable[Move]:
+    for seat in _opponents(game):
+        for at in game.districts[seat].layout.squares_with.get("straight", ()):
+            yield Move("card.play", card, at, seat=seat)
+
+
+def check_crossing(game: Game, move: Move) -> Refusal | None:
+    district = game.districts[move.seat]
+    bare = district.layout.cards.get(move.at) == Laid("straight")
+    if not bare or move.at in district.cars or game.trains_at(move.seat, move.at):
+        return NOT_A_CLEAR_STRAIGHT()
+    return None
+
+
+def cross(game: Game, move: Move) -> None:
+    district = game.districts[move.seat]
+    district.layout = enhanced(district.layout, move.card, move.at)
+    _tell(game, "intruded", move, at=move.at)
+
+
+def _on_secondary_track(district: District) -> list[Vehicle]:
+    return [car for at, cars in district.cars.items() if at[1] for car in cars if car is not CABOOSE]
+
+
+_FINED_CARS: dict[str, Callable[[District], int]] = {
+    "perDiemInventory": lambda district: sum(not car.loaded for car in _on_secondary_track(district)),
+    "demurrageCharge": lambda district: sum(car.loaded and car.freight for car in _on_secondary_track(district)),
+    "customerComplaints": lambda district: len(district.boxes_at(OFFICE).green),
+}
+
+
+def fine_for(card: str, district: District) -> int:
+    return _FINED_CARS[card](district) // n.CARS_PER_FINE
+
+
+def districts(game: Game, card: str) -> Iterable[Move]:
+    return [Move("card.play", card, seat=seat) for seat in _opponents(game)]
+
+
+def fine(game: Game, move: Move) -> None:
+    amount = fine_for(move.card, game.districts[move.seat])
+    hand.salvage(game, move.card)
+    game.earn(game.seating[move.seat], -amount, "fines")
+    _tell(game, "fined", move, amount=amount)
+
+
+def trains(game: Game, card: str) -> Iterable[Move]:
+    return [
+        Move("card.play", card, seat=seat, train=train.id, place=place)
+        for seat in _opponents(game)
+        for train in game.trains_in(seat)
+        for place in range(len(train.row) if card == "hotbox" else 1)
+    ]
+
+
+def check_standing(game: Game, move: Move) -> Refusal | None:
+    train = game.trains.get(move.train)
+    return None if train and train.seat == move.seat and train.at is not None else NOT_STANDING(card=move.card)
+
+
+def check_just_arrived(game: Game, move: Move) -> Refusal | None:
+    if check_standing(game, move) or not game.trains[move.train].just_arrived:
+        return NOT_JUST_ARRIVED(card=move.card)
+    return None
+
+
+def check_hotbox(game: Game, move: Move) -> Refusal | None:
+    if refusal := check_just_arrived(game, move):
+        return refusal
+    row = game.trains[move.train].row
+    return NOT_A_CAR() if move.place >= len(row) or row[move.place] is ENGINE else None
+
+
+def check_derail(game: Game, move: Move) -> Refusal | None:
+    if "facingPointLocks" in game.districts[move.seat].layout.squares_with:
+        return POINTS_LOCKED()
+    return check_standing(game, move)
+
+
+def _loaded_boxcars(game: Game, move: Move) -> list[int]:
+    return [place for place, car in enumerate(game.trains[move.train].row) if car.unmarked is LOADED["boxcar"]]
+
+
+def check_vandalism(game: Game, move: Move) -> Refusal | None:
+    if "hoboJungle" not in game.districts[move.seat].layout.squares_with:
+        return NO_HOBOS()
+    if refusal := check_standing(game, move):
+        return refusal
+    return yards.check_in_yard(game, EMPTY["boxcar"]) if _loaded_boxcars(game, move) else NO_BOXCAR(train=move.train)
+
+
+def strike(game: Game, move: Move) -> None:
+    train = game.trains[move.train]
+    match move.card:
+        case "outlawed":
+            train.sits_out = "outlawed"
+        case "hotbox":
+            train.hotbox = Hotbox(move.place, n.HOTBOX_STEPS)
+        case "derail":
+            train.derailed_until = game.now + 1
+        case "vandalism":
+            yards.put_away(game, [train.swap(_loaded_boxcars(game, move)[0], yards.take(game, EMPTY["boxcar"]))])
+    hand.salvage(game, move.card)
+    _tell(game, "struck", move, train=train.id)
+
+
+CARD_RULES = {
+    **dict.fromkeys(SPACE_USE, CardRule(building_sites, _on_opponent(check_building), build)),
+    **dict.fromkeys(_FINED_CARS, CardRule(districts, _on_opponent(lambda game, move: None), fine)),
+    "railroadCrossing": CardRule(crossing_sites, _on_opponent(check_crossing), cross),
+    "outlawed": CardRule(trains, _on_opponent(check_just_arrived), strike),
+    "hotbox": CardRule(trains, _on_opponent(check_hotbox), strike),
+    "derail": CardRule(trains, _on_opponent(check_derail), strike),
+    "vandalism": CardRule(trains, _on_opponent(check_vandalism), strike),
+}

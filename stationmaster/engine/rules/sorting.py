@@ -1,0 +1,110 @@
+"""Putting a train in another order, on a Small Yard or an Interchange."""
+
+from collections.abc import Iterable
+from itertools import permutations
+
+from ..moves import Move
+from ..refusals import Reason, Refusal
+from ..state import Game
+from ..train import NOWHERE, Train
+from ..vehicles import CABOOSE, ENGINE, Row
+from . import switching
+from .rule import Rule
+
+NO_SMALL_YARD = Reason("NO_SMALL_YARD", "switching", "{train} isn't on a Small Yard. Move it onto one to sort it.")
+BAD_ORDER = Reason(
+    "BAD_ORDER", "switching", "An order must use each vehicle of {train} exactly once. Give all {count}."
+)
+SAME_ORDER = Reason("NOTHING_TO_DO", "switching", "That order leaves {train} as it is. Pick a different one.")
+ENDS_STAY = Reason(
+    "BAD_ORDER",
+    "enhancements",
+    "At an Interchange the engine and caboose keep their places. Reorder only the other cars.",
+)
+NOT_AT_INTERCHANGE = Reason(
+    "NO_SUCH_TRAIN",
+    "enhancements",
+    "You may sort only a train that is on an Interchange and will reach your Office next. Wait for one.",
+)
+ALREADY_SORTED = Reason(
+    "ALREADY_SORTED", "enhancements", "You have sorted at the Interchange this turn. Wait for the next."
+)
+
+
+def _orders(move_type: str, trains: Iterable[Train]) -> Iterable[Move]:
+    for train in trains:
+        first: dict[Row, tuple[int, ...]] = {}
+        for order in permutations(range(len(train.row))):
+            first.setdefault(train.reordered(order), order)
+        for order in first.values():
+            yield Move(move_type, train=train.id, order=order)
+
+
+def _check_order(train: Train, order: tuple[int, ...]) -> Refusal | None:
+    if train.card.no_switching:
+        return switching.NO_SWITCHING(train=train.id)
+    if sorted(order) != list(range(len(train.row))):
+        return BAD_ORDER(train=train.id, count=len(train.row))
+    return SAME_ORDER(train=train.id) if train.reordered(order) == train.row else None
+
+
+def _sort(game: Game, move: Move) -> None:
+    train = game.trains[move.train]
+    train.reorder(move.order)
+    game.tell("sorted", player=game.player, train=train.id, row=train.row)
+
+
+def _on_small_yard(game: Game, train: Train) -> bool:
+    return train.at in game.district.layout.squares_with.get("smallYard", ())
+
+
+def yard_orders(game: Game) -> Iterable[Move]:
+    return _orders("switch.sortConsist", [train for train in game.trains_in(game.seat) if _on_small_yard(game, train)])
+
+
+def check_yard_sort(game: Game, move: Move) -> Refusal | None:
+    if refusal := switching.check_switchable(game, move.train) or switching.check_moves_left(game):
+        return refusal
+    train = game.trains[move.train]
+    return _check_order(train, move.order) if _on_small_yard(game, train) else NO_SMALL_YARD(train=train.id)
+
+
+def yard_sort(game: Game, move: Move) -> None:
+    game.turn.moves_left -= 1
+    _sort(game, move)
+
+
+def _coming_over_interchange(game: Game, train: Train) -> bool:
+    return (
+        train.mainline != NOWHERE
+        and game.mainline[train.mainline].card == "interchange"
+        and train.next_seat == game.seat
+    )
+
+
+def interchange_orders(game: Game) -> Iterable[Move]:
+    trains = [train for train in game.trains.values() if _coming_over_interchange(game, train)]
+    return _orders("interchange.sort", trains) if trains else ()
+
+
+def check_interchange_sort(game: Game, move: Move) -> Refusal | None:
+    train = game.trains.get(move.train)
+    if train is None or not _coming_over_interchange(game, train):
+        return NOT_AT_INTERCHANGE()
+    if game.turn.sorted:
+        return ALREADY_SORTED()
+    if refusal := _check_order(train, move.order):
+        return refusal
+    moved = (old for old, new in zip(train.row, train.reordered(move.order), strict=True) if old is not new)
+    return ENDS_STAY() if any(vehicle in (ENGINE, CABOOSE) for vehicle in moved) else None
+
+
+def interchange_sort(game: Game, move: Move) -> None:
+    game.turn.sorted = True
+    _sort(game, move)
+
+
+RULES = {
+    "switch.sortConsist": Rule(yard_orders, check_yard_sort, yard_sort),
+    "interchange.sort": Rule(interchange_orders, check_interchange_sort, interchange_sort),
+}

@@ -1,0 +1,274 @@
+"""Moves and set-outs in a district."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..cards import numbers as n
+from ..cards.track import TRACK
+from ..layout import DIRECTIONS, OFFICE, Layout, Square
+from ..moves import Move
+from ..refusals import Reason, Refusal
+from ..state import Game
+from ..train import Train
+from ..vehicles import Row
+from . import routes
+from .routes import Route
+from .rule import Rule, allowed, always, end_turn
+
+NOT_IN_DISTRICT = Reason("NO_SUCH_TRAIN", "switching", "That train isn't standing in your district. Pick one that is.")
+DERAILED = Reason("DERAILED", "opponents", "{train} is derailed. Wait until it is back on the rails.")
+NO_MOVES_LEFT = Reason(
+    "NO_MOVES_LEFT", "switching", "You have used all of this turn's Moves. Set cars out, or end the turn."
+)
+SHARP_CURVE_COST = Reason(
+    "NO_MOVES_LEFT", "switching", "Entering a sharp curve takes {cost:Move}, and you have {count}. Stop short of it."
+)
+TRAIN_TOO_LONG = Reason(
+    "TRAIN_TOO_LONG",
+    "switching",
+    "{train} must couple every car that it meets, which would give it {count} cars, and {limit} is the most. "
+    "Set some out elsewhere first.",
+)
+NO_COUPLING = Reason(
+    "PICKUP_NOT_ALLOWED",
+    "trains",
+    "{train} may not pick up cars, and some stand at {blocker}. Use another train or route.",
+)
+EMPTIES_ONLY = Reason(
+    "EMPTIES_ONLY",
+    "trains",
+    "{train} picks up only empties, and a load stands at {blocker}. Use another train or route.",
+)
+FREIGHT_WORKED_HERE = Reason(
+    "FREIGHT_WORKED_HERE",
+    "trains",
+    "{train} may set out or pick up only one freight car at {at} in a turn. Work the other elsewhere, or next turn.",
+)
+NO_SWITCHING = Reason(
+    "NO_SWITCHING", "trains", "{train} does no switching, so its cars stay as they are. Use another train."
+)
+NOTHING_TO_DROP = Reason(
+    "NOTHING_TO_DROP",
+    "switching",
+    "{train} has {count:car} {end} of its engine. Set out only cars that are on that end.",
+)
+TRACK_FULL = Reason(
+    "TRACK_FULL", "switching", "A card holds {limit} standing cars, and {at} has {count}. Use another card."
+)
+DROP_ON_LIMITS = Reason(
+    "CANNOT_DROP_HERE", "switching", "No car may be left on a Limits sign. Move to another card first."
+)
+DROP_AT_OFFICE = Reason(
+    "CANNOT_DROP_HERE",
+    "switching",
+    "Only coaches may be left at the Office. Take other cars to a siding or an industry.",
+)
+COACH_STAYS = Reason(
+    "COACH_STAYS_AT_OFFICE", "trains", "{train} leaves coaches only at the Office. Set the coach out there."
+)
+
+
+class Run(NamedTuple):
+    """What a Move does: the way it heads, what it costs, and the cars that it couples beyond its own card."""
+
+    direction: str
+    cost: int
+    own_cut: Row
+    met: Row
+
+    @property
+    def coupled(self) -> Row:
+        return self.own_cut + self.met if self.direction == "east" else self.met + self.own_cut
+
+
+def moves_for_turn(game: Game) -> int:
+    return n.NIGHT_MOVES if game.settings.reduced_visibility and game.stage in n.NIGHT_STAGES else n.MOVES
+
+
+def check_switchable(game: Game, id: str) -> Refusal | None:
+    train = game.trains.get(id)
+    if train is None or train.seat != game.seat or train.at is None:
+        return NOT_IN_DISTRICT()
+    return DERAILED(train=id) if train.derailed_until >= game.now else None
+
+
+def standing(game: Game, id: str) -> tuple[Train, Square]:
+    """A train that `check_switchable` has passed, and its square."""
+    train = game.trains[id]
+    assert train.at is not None
+    return train, train.at
+
+
+def check_moves_left(game: Game) -> Refusal | None:
+    return None if game.turn.moves_left else NO_MOVES_LEFT()
+
+
+def _sharp(layout: Layout, at: Square) -> bool:
+    track = TRACK.get(layout.cards[at].card)
+    return track is not None and track.sharp
+
+
+def _freight(cars: Row) -> int:
+    return sum([car.freight for car in cars])
+
+
+def run_of(game: Game, start: Square, route: Route) -> Run | None:
+    district = game.district
+    direction = routes.direction_of(district.layout, start, route)
+    if direction is None:
+        return None
+    met: Row = ()
+    cost = 1
+    for at in route:
+        if cars := district.cars.get(at):
+            met = met + cars if direction == "east" else cars + met
+        if _sharp(district.layout, at):
+            cost = n.SHARP_CURVE_COST
+    return Run(direction, cost, district.sides(start)[direction == "east"], met)
+
+
+def moves(game: Game) -> Iterable[Move]:
+    if check_moves_left(game):
+        return
+    district = game.district
+    layout, cars = district.layout, district.cars
+    Progress = tuple[int, tuple[Square, ...], bool]
+
+    def enter(progress: Progress, at: Square) -> Progress | None:
+        room, coupled, sharp = progress
+        if at in cars:
+            room, coupled = room - len(cars[at]), (*coupled, at)
+        return (
+            None
+            if room < 0 or routes.check_enter(game, game.seat, at)
+            else (room, coupled, sharp or _sharp(layout, at))
+        )
+
+    for train in game.trains_in(game.seat):
+        start = standing(game, train.id)[1]
+        for direction, own_cut in zip(DIRECTIONS, district.sides(start), strict=True):
+            begin: Progress = (n.TRAIN_CARS + 1 - len(train.row) - len(own_cut), (), False)
+            for route in routes.search(layout, start, direction, begin, enter):
+                yield Move("switch.move", train=train.id, route=route)
+
+
+def check_move(game: Game, move: Move) -> Refusal | None:
+    if refusal := check_switchable(game, move.train) or check_moves_left(game):
+        return refusal
+    train, start = standing(game, move.train)
+    run = run_of(game, start, move.route)
+    if run is None:
+        return routes.NO_ROUTE()
+    for at in move.route:
+        if refusal := routes.check_enter(game, game.seat, at):
+            return refusal
+    if refusal := routes.check_stop(game.district.layout, move.route[-1]):
+        return refusal
+    if run.cost > game.turn.moves_left:
+        return SHARP_CURVE_COST(cost=run.cost, count=game.turn.moves_left)
+    return _check_coupling(game, train, start, move.route, run) if run.own_cut or run.met else None
+
+
+def _check_coupling(game: Game, train: Train, start: Square, route: Route, run: Run) -> Refusal | None:
+    card, cars = train.card, game.district.cars
+    met_at = [at for at in route if at in cars]
+    if card.no_switching and run.own_cut:
+        return NO_COUPLING(train=train.id, blocker=start)
+    if (card.no_switching or card.drop_only) and met_at:
+        return NO_COUPLING(train=train.id, blocker=met_at[0])
+    if card.empties_only and (loads := [at for at in met_at if any(car.loaded for car in cars[at])]):
+        return EMPTIES_ONLY(train=train.id, blocker=loads[0])
+    count = len(train.row) - 1 + len(run.own_cut) + len(run.met)
+    if count > n.TRAIN_CARS:
+        return TRAIN_TOO_LONG(train=train.id, count=count, limit=n.TRAIN_CARS, blocker=(start, *met_at)[-1])
+    return _check_one_freight(game, train, route[-1], run.met)
+
+
+def _check_one_freight(game: Game, train: Train, at: Square, cars: Row) -> Refusal | None:
+    if train.card.one_freight and game.turn.freight_worked.get((train.id, at), 0) + _freight(cars) > 1:
+        return FREIGHT_WORKED_HERE(train=train.id, at=at)
+    return None
+
+
+def count_freight(game: Game, train: Train, at: Square, count: int) -> None:
+    if train.card.one_freight and count:
+        worked = game.turn.freight_worked
+        game.turn.freight_worked = {**worked, (train.id, at): worked.get((train.id, at), 0) + count}
+
+
+def move_train(game: Game, move: Move) -> None:
+    train, start = standing(game, move.train)
+    district, turn, end = game.district, game.turn, move.route[-1]
+    run = run_of(game, start, move.route)
+    assert run is not None
+    if run.own_cut:
+        west, east = district.sides(start)
+        district.stand(start, *((west, len(west)) if run.direction == "east" else (east, 0)))
+    for at in move.route:
+        if at in district.cars:
+            district.stand(at, ())
+    if train.card.one_freight:
+        count_freight(game, train, start, -turn.freight_set_out.get((train.id, run.direction), 0))
+        count_freight(game, train, end, _freight(run.met))
+        turn.freight_set_out = {key: count for key, count in turn.freight_set_out.items() if key[0] != train.id}
+    train.couple(run.direction, run.coupled)
+    game.put(train, seat=game.seat, at=end)
+    turn.moves_left -= run.cost
+    game.tell(
+        "coupled" if run.coupled else "moved",
+        player=game.player, seat=game.seat, train=train.id, at=end, route=(start, *move.route), cars=run.coupled,
+    )  # fmt: skip
+
+
+def drops(game: Game) -> Iterable[Move]:
+    return [
+        Move("switch.dropCars", train=train.id, end=end, cars=count)
+        for train in game.trains_in(game.seat)
+        for end in DIRECTIONS
+        for count in range(1, train.spare(end) + 1)
+    ]
+
+
+def check_leave(game: Game, train: Train, end: str, count: int, at: Square) -> Refusal | None:
+    """Whether these cars may come off this train and stand on this card."""
+    if train.card.no_switching:
+        return NO_SWITCHING(train=train.id)
+    if not 1 <= count <= train.spare(end):
+        return NOTHING_TO_DROP(train=train.id, count=train.spare(end), end=end)
+    district, cars = game.district, train.end(end, count)
+    coaches = sum([car.kind == "coach" for car in cars])
+    if district.layout.cards[at].card == "limits":
+        return DROP_ON_LIMITS()
+    if at == OFFICE and coaches < count:
+        return DROP_AT_OFFICE()
+    if at != OFFICE and coaches and train.card.coach_stays:
+        return COACH_STAYS(train=train.id)
+    there = len(district.cars.get(at, ()))
+    if there + count > n.CARD_CARS:
+        return TRACK_FULL(limit=n.CARD_CARS, at=at, count=there)
+    return _check_one_freight(game, train, at, cars)
+
+
+def check_drop(game: Game, move: Move) -> Refusal | None:
+    if refusal := check_switchable(game, move.train):
+        return refusal
+    train, at = standing(game, move.train)
+    return check_leave(game, train, move.end, move.cars, at)
+
+
+def drop(game: Game, move: Move) -> None:
+    train, at = standing(game, move.train)
+    cars = train.uncouple(move.end, move.cars)
+    west, east = game.district.sides(at)
+    game.district.stand(at, west + cars + east, len(west) + (len(cars) if move.end == "west" else 0))
+    if train.card.one_freight and (freight := _freight(cars)):
+        count_freight(game, train, at, freight)
+        game.turn.freight_set_out = {**game.turn.freight_set_out, (train.id, move.end): freight}
+    game.tell("setOut", player=game.player, seat=game.seat, train=train.id, at=at, cars=cars)
+
+
+RULES = {
+    "switch.move": Rule(moves, check_move, move_train),
+    "switch.dropCars": Rule(drops, check_drop, drop),
+    "switch.end": Rule(always(Move("switch.end")), allowed, end_turn),
+}

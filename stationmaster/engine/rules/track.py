@@ -1,0 +1,131 @@
+"""Laying track, from the hand or from a private supply."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ..cards.track import TRACK
+from ..layout import Laid, Layout, Square
+from ..moves import Move
+from ..refusals import Reason, Refusal
+from ..state import Game
+from .rule import CardRule, Rule
+
+BREAKS_RUNNING_TRACK = Reason(
+    "BREAKS_RUNNING_TRACK",
+    "track",
+    "Only straights and turnouts go on the Running Track. Put the {card} above or below it.",
+)
+SQUARE_OCCUPIED = Reason("SQUARE_OCCUPIED", "track", "The {other_card} is already at {blocker}. Pick an empty square.")
+TRAIN_ON_LIMITS = Reason(
+    "SQUARE_OCCUPIED", "track", "{train} stands on that Limits sign, so the sign can't move. Switch the train away."
+)
+OUTSIDE_LIMITS = Reason(
+    "OUTSIDE_LIMITS",
+    "track",
+    "{at} lies beyond the Limits. A straight or turnout laid on a Limits sign moves the sign outward.",
+)
+NOT_CONNECTED = Reason(
+    "NOT_CONNECTED",
+    "track",
+    "The {card} would join no rail at {at}. Lay it against an open rail end; a leg joins only a leg of the same hand.",
+)
+UPGRADE_OCCUPIED = Reason(
+    "UPGRADE_OCCUPIED", "track", "A turnout can't replace track with cars or a train on it. Clear {blocker} first."
+)
+UPGRADE_ENHANCED = Reason(
+    "UPGRADE_ENHANCED", "track", "The track at {blocker} carries the {other_card}, so it stays. Pick plain track."
+)
+NO_SUPPLY = Reason("NOT_IN_SUPPLY", "track", "You have no {card} in a private supply. Lay a piece that you have.")
+ALREADY_LAID = Reason(
+    "ALREADY_LAID", "track", "You have laid this turn's one piece from your supply. Lay another in your next Draw turn."
+)
+
+
+def check_empty_square(layout: Layout, card: str, at: Square) -> Refusal | None:
+    """For anything that goes off the Running Track."""
+    if at[1] == 0:
+        return BREAKS_RUNNING_TRACK(card=card)
+    if at in layout.cards:
+        return SQUARE_OCCUPIED(other_card=layout.cards[at].card, blocker=at)
+    return None
+
+
+def check_inside(layout: Layout, at: Square) -> Refusal | None:
+    return None if layout.inside(at) else OUTSIDE_LIMITS(at=at)
+
+
+def check_secondary(layout: Layout, card: str, at: Square, arc: str) -> Refusal | None:
+    if refusal := check_empty_square(layout, card, at) or check_inside(layout, at):
+        return refusal
+    return None if at in layout.open_ends(card, arc) else NOT_CONNECTED(card=card, at=at)
+
+
+def _replaces(old: Laid, arc: str) -> bool:
+    return old.card == "straight" or (old.arc == arc and old.shape == "curve")
+
+
+def check_lay(game: Game, move: Move) -> Refusal | None:
+    district, at, shape = game.district, move.at, TRACK[move.card].shape
+    old = district.layout.cards.get(at)
+    if old and shape == "turnout" and _replaces(old, move.arc):
+        if at in district.cars or game.trains_at(game.seat, at):
+            return UPGRADE_OCCUPIED(blocker=at)
+        return UPGRADE_ENHANCED(other_card=old.enhancements[0], blocker=at) if old.enhancements else None
+    if at[1] or shape == "curve":
+        return check_secondary(district.layout, move.card, at, move.arc)
+    if old is None:
+        return OUTSIDE_LIMITS(at=at)
+    if old.card != "limits":
+        return SQUARE_OCCUPIED(other_card=old.card, blocker=at)
+    trains = game.trains_at(game.seat, at)
+    return TRAIN_ON_LIMITS(train=trains[0].id, blocker=at) if trains else None
+
+
+def lay(game: Game, move: Move) -> None:
+    district = game.district
+    district.layout = district.layout.with_card(move.at, Laid(move.card, move.arc))
+    game.tell("laid", player=game.player, seat=game.seat, card=move.card, at=move.at)
+
+
+@lru_cache(maxsize=512)
+def _placements(layout: Layout, move_type: str, card: str) -> list[Move]:
+    track, found = TRACK[card], []
+    for arc in track.arcs:
+        squares = set(layout.open_ends(card, arc))
+        if track.shape != "curve":
+            squares.update((x, 0) for x in layout.limits)
+        if track.shape == "turnout":
+            squares.update(at for at, laid in layout.cards.items() if _replaces(laid, arc))
+        found += [Move(move_type, card, at, arc) for at in sorted(squares)]
+    return found
+
+
+def from_hand(game: Game, card: str) -> Iterable[Move]:
+    return _placements(game.district.layout, "card.play", card)
+
+
+def from_supply(game: Game) -> Iterable[Move]:
+    layout = game.district.layout
+    in_supply = (card for card in game.district.supply if _check_supply(game, card) is None)
+    return [move for card in in_supply for move in _placements(layout, "supply.lay", card)]
+
+
+def _check_supply(game: Game, card: str) -> Refusal | None:
+    if not game.district.supply.get(card):
+        return NO_SUPPLY(card=card)
+    return ALREADY_LAID() if game.turn.laid else None
+
+
+def check_lay_from_supply(game: Game, move: Move) -> Refusal | None:
+    return _check_supply(game, move.card) or check_lay(game, move)
+
+
+def lay_from_supply(game: Game, move: Move) -> None:
+    district = game.district
+    district.supply = {**district.supply, move.card: district.supply[move.card] - 1}
+    game.turn.laid = True
+    lay(game, move)
+
+
+CARD_RULES = dict.fromkeys(TRACK, CardRule(from_hand, check_lay, lay))
+RULES = {"supply.lay": Rule(from_supply, check_lay_from_supply, lay_from_supply)}

@@ -1,0 +1,143 @@
+"""A save is a game's seed, settings and moves. The board is always recomputed."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from . import phases, reading
+from .cards.numbers import MAX_PLAYERS
+from .deal import deal
+from .events import Listener
+from .moves import read_move
+from .play import play
+from .position.read import lay_over
+from .reading import Json, Unreadable
+from .refusals import Refusal, Refused
+from .settings import Settings, read_settings
+from .state import Game
+
+FORMAT = "stationmaster-save"
+VERSION = 1
+RULES_EDITION = 1
+
+MAX_BYTES = 8 * 1024 * 1024
+MAX_MOVES = 20_000
+MAX_NESTING = 16
+MAX_SEED = 64
+
+
+class Save(NamedTuple):
+    """Moves stay as JSON until they are replayed, so that a bad one is refused in its turn and nothing is dropped."""
+
+    seed: str
+    players: tuple[str, ...]
+    settings: Settings
+    moves: Sequence[Any] = ()
+    position: Json | None = None
+
+    def to_json(self) -> Json:
+        head = {"format": FORMAT, "version": VERSION, "rules": RULES_EDITION, "seed": self.seed}
+        position = {} if self.position is None else {"position": self.position}
+        return (
+            head
+            | {"players": list(self.players), "settings": self.settings.to_json()}
+            | position
+            | {"moves": list(self.moves)}
+        )
+
+    def start(self, listener: Listener | None = None) -> Game:
+        """The game before its first move. Raises `Unreadable` if its position is impossible."""
+        game = deal(self.seed, len(self.players), self.settings)
+        if self.position is not None:
+            lay_over(game, self.position)
+        game.listener = listener
+        phases.begin(game, game.phase)
+        phases.run(game)
+        return game
+
+
+class Replayed(NamedTuple):
+    game: Game
+    played: int
+    refusal: Refusal | None
+
+
+def replay(save: Save, listener: Listener | None = None) -> Replayed:
+    game = save.start(listener)
+    for played, move in enumerate(save.moves):
+        try:
+            play(game, read_move(move))
+        except Refused as refused:
+            return Replayed(game, played, refused.refusal)
+    return Replayed(game, len(save.moves), None)
+
+
+def read_json(data: bytes | str, noun: str = "file") -> Any:
+    if len(data) > MAX_BYTES:
+        raise Unreadable(f"The {noun} is over the limit of {MAX_BYTES // 2**20} MB.")
+    too_deep = Unreadable(f"The {noun} is nested deeper than the limit of {MAX_NESTING} levels, which no save needs.")
+    try:
+        found = json.loads(data)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"The {noun} {_not_json(error)}.") from None
+    except UnicodeDecodeError:
+        raise Unreadable(f"The {noun} is not JSON text in UTF-8 or UTF-16, or is cut short within a letter.") from None
+    except ValueError:
+        raise Unreadable(f"The {noun} holds a number that is too long to read.") from None
+    level = [found]
+    for _ in range(MAX_NESTING + 1):
+        level = [value for value in level if isinstance(value, list | dict)]
+        if not level:
+            return found
+        level = [inner for value in level for inner in (value.values() if isinstance(value, dict) else value)]
+    raise too_deep
+
+
+def _not_json(error: json.JSONDecodeError) -> str:
+    if not error.doc.strip():
+        return "is empty"
+    unfinished = not any(mark in error.doc[error.pos :] for mark in ",]}") or error.msg.startswith("Unterminated")
+    if error.doc.lstrip()[0] in "{[" and unfinished and error.msg != "Extra data":
+        return "is cut short: its JSON stops before the end"
+    return f"is not JSON (line {error.lineno}, column {error.colno})"
+
+
+def read_save(data: bytes | str) -> Save:
+    return save_from_json(read_json(data))
+
+
+def save_from_json(given: object) -> Save:
+    if isinstance(given, dict) and "format" not in given and {"engineVersion", "history"} <= given.keys():
+        raise Unreadable("This is a save from the original TypeScript game, which can't be replayed here.")
+    if not isinstance(given, dict) or given.get("format") != FORMAT:
+        raise Unreadable(f'This is not a Station Master save: it lacks "format": "{FORMAT}".')
+    for key, newest in (("version", VERSION), ("rules", RULES_EDITION)):
+        if reading.whole(given.get(key), key, 1) > newest:
+            raise Unreadable(
+                f"This save is from a newer version of Station Master ({key} {reading.quoted(given[key])}, "
+                f"where this one reads up to {newest}), so upgrade to open it."
+            )
+    names = reading.items(given.get("players"), "players")
+    if not 1 <= len(names) <= MAX_PLAYERS:
+        raise Unreadable(f"players must list 1 to {MAX_PLAYERS} names, not {len(names)}.")
+    moves = [] if given.get("moves") is None else reading.items(given["moves"], "moves")
+    if len(moves) > MAX_MOVES:
+        raise Unreadable(f"The save has {len(moves):,} moves, which is over the limit of {MAX_MOVES:,}.")
+    return Save(
+        read_seed(given.get("seed")),
+        tuple(reading.text(name, "each name in players") for name in names),
+        read_settings(given.get("settings"), len(names)),
+        moves,
+        given.get("position"),
+    )
+
+
+def read_seed(given: object) -> str:
+    seed = str(given) if type(given) is int and given >= 0 else given
+    if not isinstance(seed, str) or len(seed) > MAX_SEED:
+        raise reading.wrong(
+            "seed", f"text of up to {MAX_SEED} characters, or a whole number that isn't negative", given
+        )
+    return reading.text(seed, "seed")

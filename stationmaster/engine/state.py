@@ -1,0 +1,229 @@
+"""The whole state of a game. Values are immutable wherever they can be, so a copy is a few assignments."""
+
+from typing import Any, NamedTuple, Self
+
+from .cards import numbers as n
+from .district import District
+from .events import Event, Listener
+from .layout import OFFICE, Square
+from .settings import Settings
+from .train import NOWHERE, Train
+from .vehicles import CARS, STOCK, Vehicle
+
+Pile = tuple[str, ...]
+
+PHASES = {
+    "localOps": "Local Operations",
+    "newTrain": "New Train",
+    "mainline": "Mainline",
+    "cargo": "Cargo",
+    "shift": "Supervisor Shift",
+}
+
+
+class MainlineCard(NamedTuple):
+    card: str
+    grade_up: str = ""
+    modifiers: tuple[str, ...] = ()
+
+
+class Result(NamedTuple):
+    why: str
+    winners: tuple[int, ...]
+
+
+class MakeUp(NamedTuple):
+    """The train being made up. An Extra has the `player` who places all of its cars."""
+
+    train: str
+    player: int = NOWHERE
+    second_section: bool = False
+
+
+class Turn:
+    """What the acting player has used up in this turn. Its dicts are replaced, never changed."""
+
+    __slots__ = ("acts", "drawn", "freight_set_out", "freight_worked", "laid", "moves_left", "sorted")
+
+    def __init__(self) -> None:
+        self.drawn = ""
+        self.laid = self.sorted = False
+        self.moves_left = 0
+        self.freight_worked: dict[tuple[str, Square], int] = {}
+        self.freight_set_out: dict[tuple[str, str], int] = {}
+        self.acts: dict[Square, int] = {}
+
+    def copy(self) -> "Turn":
+        twin = Turn.__new__(Turn)
+        twin.drawn = self.drawn
+        twin.laid = self.laid
+        twin.sorted = self.sorted
+        twin.moves_left = self.moves_left
+        twin.freight_worked = self.freight_worked
+        twin.freight_set_out = self.freight_set_out
+        twin.acts = self.acts
+        return twin
+
+
+class Game:
+    """`asking` names the decision that the player in `seat` must make, and is empty while the game runs by itself."""
+
+    __slots__ = (
+        "asking", "classification", "collisions_today", "collisions_total", "day", "deck", "departments", "districts",
+        "due", "hands", "listener", "mainline", "make_up", "phase", "result", "revenue", "salvage", "seat", "seating",
+        "seed", "settings", "shuffles", "stage", "steps", "superintendent", "timetable", "trains", "turn",
+        "turns_taken", "yard",
+    )  # fmt: skip
+
+    def __init__(self, seed: str, settings: Settings, seating: tuple[int, ...]) -> None:
+        self.seed = seed
+        self.settings = settings
+        self.seating = seating
+        self.superintendent = seating[-1]
+        self.day = self.stage = 1
+        self.phase = "localOps"
+        self.asking = ""
+        self.seat = 0
+        self.turns_taken = 0
+        self.turn = Turn()
+        self.revenue = [0] * len(seating)
+        self.hands: list[Pile] = [()] * len(seating)
+        # Piles have their top card last.
+        self.deck: Pile = ()
+        self.departments: list[Pile] = [()] * n.DEPARTMENTS
+        self.salvage: Pile = ()
+        self.shuffles = 0
+        self.yard: dict[Vehicle, int] = dict(STOCK)
+        self.classification: dict[Vehicle, int] = dict.fromkeys(CARS, 0)
+        self.mainline: tuple[MainlineCard, ...] = ()
+        self.districts: list[District] = []
+        # In the order in which they came to where they are.
+        self.trains: dict[str, Train] = {}
+        # Stage to train number; and train number to the player of an Extra. Both are replaced, never changed.
+        self.timetable: dict[int, int] = {}
+        self.due: dict[int, int] = {}
+        self.make_up: MakeUp | None = None
+        self.steps: tuple[str, ...] = ()
+        self.collisions_today = self.collisions_total = 0
+        self.result: Result | None = None
+        self.listener: Listener | None = None
+
+    def copy(self) -> Self:
+        """A twin that nobody is listening to."""
+        twin = object.__new__(type(self))
+        self.copy_into(twin)
+        return twin
+
+    def copy_into(self, twin: "Game") -> None:
+        twin.seed = self.seed
+        twin.settings = self.settings
+        twin.seating = self.seating
+        twin.superintendent = self.superintendent
+        twin.day = self.day
+        twin.stage = self.stage
+        twin.phase = self.phase
+        twin.asking = self.asking
+        twin.seat = self.seat
+        twin.turns_taken = self.turns_taken
+        twin.turn = self.turn.copy()
+        twin.revenue = self.revenue[:]
+        twin.hands = self.hands[:]
+        twin.deck = self.deck
+        twin.departments = self.departments[:]
+        twin.salvage = self.salvage
+        twin.shuffles = self.shuffles
+        twin.yard = self.yard.copy()
+        twin.classification = self.classification.copy()
+        twin.mainline = self.mainline
+        twin.districts = [district.copy() for district in self.districts]
+        twin.trains = {id: train.copy() for id, train in self.trains.items()}
+        twin.timetable = self.timetable
+        twin.due = self.due
+        twin.make_up = self.make_up
+        twin.steps = self.steps
+        twin.collisions_today = self.collisions_today
+        twin.collisions_total = self.collisions_total
+        twin.result = self.result
+        twin.listener = None
+
+    @property
+    def players(self) -> int:
+        return len(self.seating)
+
+    @property
+    def player(self) -> int:
+        return self.seating[self.seat]
+
+    @property
+    def actor(self) -> int | None:
+        return None if self.result else self.seating[self.seat]
+
+    @property
+    def hand(self) -> Pile:
+        return self.hands[self.seating[self.seat]]
+
+    @property
+    def district(self) -> District:
+        return self.districts[self.seat]
+
+    @property
+    def now(self) -> int:
+        """The Stage, counted from the start of the game."""
+        return (self.day - 1) * n.STAGES + self.stage
+
+    @property
+    def free_trays(self) -> int:
+        return len(self.seating) + n.SPARE_CREW_TRAYS - len(self.trains)
+
+    def seat_of(self, player: int) -> int:
+        return self.seating.index(player)
+
+    def left_of_superintendent(self, places: int) -> int:
+        return (self.seating.index(self.superintendent) + places) % len(self.seating)
+
+    def ask(self, question: str, seat: int) -> None:
+        self.asking = question
+        self.seat = seat
+
+    def end_turn(self) -> None:
+        self.asking = ""
+        self.turns_taken += 1
+
+    def trains_in(self, seat: int) -> list[Train]:
+        """The trains standing on a district's squares."""
+        return [train for train in self.trains.values() if train.seat == seat and train.at is not None]
+
+    def trains_at(self, seat: int, at: Square) -> list[Train]:
+        return [train for train in self.trains.values() if train.at == at and train.seat == seat]
+
+    def trains_on(self, mainline: int) -> list[Train]:
+        return [train for train in self.trains.values() if train.mainline == mainline]
+
+    def free_tracks(self, seat: int) -> int:
+        return self.districts[seat].layout.office.tracks - len(self.trains_at(seat, OFFICE))
+
+    def lift(self, train: Train) -> None:
+        """Take a train off the Division, from wherever it is."""
+        del self.trains[train.id]
+        if train.at is not None:
+            district = self.districts[train.seat]
+            if train.at in district.cars_west and not self.trains_at(train.seat, train.at):
+                district.stand(train.at, district.cars[train.at])
+
+    def put(
+        self, train: Train, *, seat: int = NOWHERE, at: Square | None = None, mainline: int = NOWHERE, left: int = 0
+    ) -> None:
+        if train.id in self.trains:
+            self.lift(train)
+        train.seat, train.at, train.mainline, train.left, train.yard = seat, at, mainline, left, NOWHERE
+        train.flagged = train.just_arrived = False
+        self.trains[train.id] = train
+
+    def earn(self, player: int, amount: int, source: str) -> None:
+        self.revenue[player] += amount
+        if amount:
+            self.tell("revenue", player=player, amount=amount, source=source)
+
+    def tell(self, kind: str, /, *, secret: dict[str, Any] | None = None, **details: Any) -> None:
+        if self.listener:
+            self.listener(self, Event(kind, self.day, self.stage, details, secret))

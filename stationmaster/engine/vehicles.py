@@ -1,0 +1,54 @@
+"""Engines and cars. Each is its own name in a save, and there is one shared object for each name."""
+
+from .cards.numbers import CABOOSES, MAX_PLAYERS, ROLLING_STOCK
+
+
+class Vehicle(str):
+    kind: str
+    loaded: bool
+    freight: bool
+    mark: int | None
+    unmarked: "Vehicle"
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return vehicle, (str(self),)
+
+    def marked(self, seat: int) -> "Vehicle":
+        """This load, remembering the district that loaded it."""
+        return VEHICLES[f"{self.unmarked}@{seat}"]
+
+
+Row = tuple[Vehicle, ...]
+
+VEHICLES: dict[str, Vehicle] = {}
+
+
+def vehicle(name: str) -> Vehicle:
+    return VEHICLES[name]
+
+
+def _define(name: str, mark: int | None = None) -> Vehicle:
+    made = Vehicle(name if mark is None else f"{name}@{mark}")
+    made.kind, _, state = name.partition(":")
+    made.loaded = state == "loaded"
+    made.freight = made.kind in ROLLING_STOCK and made.kind != "coach"
+    made.mark = mark
+    VEHICLES[str(made)] = made
+    made.unmarked = VEHICLES[name]
+    return made
+
+
+ENGINE = _define("engine")
+CABOOSE = _define("caboose")
+EMPTY = {kind: _define(f"{kind}:empty") for kind in ROLLING_STOCK}
+LOADED = {kind: _define(f"{kind}:loaded") for kind in ROLLING_STOCK}
+for _load in LOADED.values():
+    for _seat in range(MAX_PLAYERS):
+        _define(str(_load), _seat)
+
+CARS = tuple(car for kind in ROLLING_STOCK for car in (LOADED[kind], EMPTY[kind]))
+STOCK = {car: ROLLING_STOCK[car.kind] for car in CARS} | {CABOOSE: CABOOSES}
+
+
+def replaced(row: Row, index: int, car: Vehicle) -> Row:
+    return (*row[:index], car, *row[index + 1 :])

@@ -1,0 +1,95 @@
+"""The game's things as a player reads them. No key reaches a player except through here."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from string import Formatter
+from typing import Any
+
+from .cards import NAMES
+from .cards.trains import TRAINS_BY_ID
+from .layout import Square
+from .vehicles import Vehicle
+
+OPTIONS = {"draw": "Draw", "switch": "Switch", "freightAgent": "Freight Agent"}
+KINDS = {"coach": "coach", "boxcar": "boxcar", "hopper": "hopper", "reefer": "reefer", "tank": "tank car"}
+
+
+def train(id: str) -> str:
+    name = TRAINS_BY_ID[id].name
+    return f"Second {name}" if id.endswith("b") else name
+
+
+def square(at: Square) -> str:
+    return f"{at[0]},{at[1]}"
+
+
+def car(vehicle: Vehicle) -> str:
+    if vehicle.kind not in KINDS:
+        return vehicle.kind
+    return f"{'loaded' if vehicle.loaded else 'empty'} {KINDS[vehicle.kind]}"
+
+
+def row(vehicles: Iterable[Vehicle]) -> str:
+    return ", ".join(map(car, vehicles))
+
+
+def box(name: str) -> str:
+    return name if name == "green" else name.upper()
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith(("ch", "x")) else "s")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun if count == 1 else plural(noun)}"
+
+
+def listed(things: Iterable[str], last: str = "and") -> str:
+    *most, final = things
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+_BY_FIELD: dict[str, Callable[[Any], str]] = {
+    "card": NAMES.__getitem__,
+    "other_card": NAMES.__getitem__,
+    "cards": lambda keys: listed((NAMES[key] for key in keys), "or"),
+    "train": train,
+    "other_train": train,
+    "trains": lambda ids: listed(map(train, ids)),
+    "at": square,
+    "blocker": square,
+    "car": car,
+    "cars": lambda vehicles: listed(a(car(vehicle)) for vehicle in vehicles),
+    "row": row,
+    "kind": KINDS.__getitem__,
+    "kinds": lambda kinds: listed(plural(KINDS[kind]) for kind in kinds),
+    "option": OPTIONS.__getitem__,
+    "box": box,
+}
+_PLAYER_FIELDS = ("player", "owner")
+
+
+def say(template: str, details: Mapping[str, Any], names: Sequence[str] = ()) -> str:
+    """Fill a template, wording each field by its name.
+
+    `{car:a}` adds the article, `{kind:s}` makes a plural, and `{count:Move}` counts a noun.
+    """
+    parts = []
+    for literal, field, form, _ in Formatter().parse(template):
+        parts.append(literal)
+        if field is None:
+            continue
+        value = details[field]
+        text = names[value] if field in _PLAYER_FIELDS else _BY_FIELD.get(field, str)(value)
+        parts.append(
+            a(text) if form == "a" else plural(text) if form == "s" else counted(value, form) if form else text
+        )
+    return "".join(parts)
