@@ -166,4 +166,4 @@ def _choices(key: str, move_type: str, card: str) -> tuple[str, ...]:
         return TRACK[card].arcs
     if key == "box":
         return SIGN_BOXES if move_type == "laborer.advance" else ("green", *SIGN_BOXES)
-    return tuple(VEHICLES if move_type == "newTrain.placeCar" else ROLLING_STOCK)
+    return tuple(VEHICLES) if move_type == "newTrain.placeCar" else (*ROLLING_STOCK, "caboose")

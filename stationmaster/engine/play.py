@@ -25,7 +25,7 @@ from .words import OPTIONS
 OPTION_ALREADY_CHOSEN = Reason(
     "OPTION_ALREADY_CHOSEN", "time", "This is {option:a} turn, and a turn has one option. Do that next turn."
 )
-WRONG_PHASE = Reason("WRONG_PHASE", "time", "That can't be done now: the game is waiting for you to {task}.")
+WRONG_PHASE = Reason("WRONG_PHASE", "time", "That can't be done now. The game is waiting for you to {task}.")
 
 RULES: dict[str, Rule] = {
     move_type: rule

@@ -92,5 +92,5 @@ GAME_OVER = Reason("GAME_OVER", "ending", "The game is over, so no more moves ca
 NOT_YOUR_TURN = Reason("NOT_YOUR_TURN", "time", "It is another player's turn. Wait for yours.")
 NOT_IN_HAND = Reason("NOT_IN_HAND", "cards", "You hold no {card} card. Choose one from your hand.")
 NOT_IN_YARD = Reason(
-    "NOT_IN_YARD", "yards", "The Division Yard has no {car}. Classification holds {count}, which return {when}."
+    "NOT_IN_YARD", "yards", "The Division Yard has no {car}, and Classification holds {count}. Used cars return {when}."
 )

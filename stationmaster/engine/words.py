@@ -69,7 +69,7 @@ _BY_FIELD: dict[str, Callable[[Any], str]] = {
     "car": car,
     "cars": lambda vehicles: listed(a(car(vehicle)) for vehicle in vehicles),
     "row": row,
-    "kind": KINDS.__getitem__,
+    "kind": lambda kind: KINDS.get(kind, kind),
     "kinds": lambda kinds: listed(plural(KINDS[kind]) for kind in kinds),
     "option": OPTIONS.__getitem__,
     "box": box,

@@ -11,7 +11,9 @@ MAX_DISTANCE = 200
 
 
 def impossible(where: str, why: str | Refusal) -> Unreadable:
-    return Unreadable(f"{where} is impossible: {why.sentence if isinstance(why, Refusal) else f'{why}.'}")
+    # A refusal's cure is advice to a player, so only its cause is given.
+    cause = why.sentence.partition(". ")[0] if isinstance(why, Refusal) else why
+    return Unreadable(f"{where} is impossible: {cause}.")
 
 
 def read_square(value: object, where: str) -> Square:

@@ -16,20 +16,22 @@ WRONG_TIER = Reason(
     "{card:a} replaces {other_card:a}, and your Office is not one. Offices grow one tier at a time.",
 )
 SECOND_INDUSTRY = Reason(
-    "FACILITY_LOCKED", "industries", "A district has room for one {card}, and yours is at {blocker}. Discard this one."
+    "FACILITY_LOCKED",
+    "industries",
+    "A district has room for one {card} card, and has it at {blocker}. Discard this one.",
 )
 LOCKED_OUT = Reason(
     "FACILITY_LOCKED",
     "industries",
-    "The {other_card} at {blocker} keeps the {card} out of this district. Build a different industry.",
+    "The {card} can't share a district with the {other_card} at {blocker}. Build a different industry.",
 )
 DUPLICATE_MODIFIER = Reason(
     "DUPLICATE_MODIFIER",
     "industries",
-    "A district has room for one {card}, and yours is at {blocker}. Discard this one.",
+    "A district has room for one {card} card, and has it at {blocker}. Discard this one.",
 )
 NO_HOST = Reason(
-    "NO_HOST", "industries", "The {card} must touch your {cards}, at a side or a corner. Put it next to one."
+    "NO_HOST", "industries", "The {card} must touch the {cards}, at a side or a corner. Put it next to one."
 )
 
 

@@ -14,27 +14,29 @@ from .rule import Candidates, Rule
 
 NO_SIGN = Reason("NO_FACILITY", "freight", "An Office has Porters, not Laborers. Pick an industry.")
 NOT_RECEIVED = Reason(
-    "WRONG_CAR", "industries", "The {card} doesn't receive {kind:s}. Take it to an industry that does."
+    "WRONG_CAR", "industries", "The {card} can't receive {kind:s}. Take them to an industry that can."
 )
 TRAIN_ON_TRACK = Reason(
     "TRAIN_ON_TRACK", "freight", "Work can't start while {train} stands at the {card}. Switch it away."
 )
 NO_LOAD = Reason(
-    "NOTHING_TO_DO", "freight", "The {card} has no load waiting. Have the Freight Agent stock its green box."
+    "NOTHING_TO_DO", "freight", "No load is waiting at the {card}. Have the Freight Agent stock the green box."
 )
 NO_EMPTY_SPOTTED = Reason(
     "NO_CAR_SPOTTED",
     "freight",
-    "The {card} has no empty {kind} free to load. Set one out on it, and move the train away.",
+    "No empty {kind} is free to load at the {card}. Set one out there, and move the train away.",
 )
 NO_LOAD_SPOTTED = Reason(
     "NO_CAR_SPOTTED",
     "freight",
-    "The {card} has no loaded {kind} to unload. Set one out on it, and move the train away.",
+    "No loaded {kind} is spotted at the {card}. Set one out there, and move the train away.",
 )
 BOX_OCCUPIED = Reason("BOX_OCCUPIED", "freight", "The {box} box of the {card} holds a load. Move that one on first.")
 SIGN_JAMMED = Reason(
-    "BOX_OCCUPIED", "freight", "Two loads have met head-on on the sign of the {card}. Have the Freight Agent unjam one."
+    "BOX_OCCUPIED",
+    "freight",
+    "Two loads going opposite ways have jammed the sign of the {card}. Have the Freight Agent unjam one.",
 )
 
 _MEN, _WORK = 0, len(SIGN_BOXES) - 1

@@ -16,7 +16,7 @@ NO_FACILITY = Reason(
     "NO_FACILITY", "industries", "You have no industry or working Office at {at}. Pick one that you have."
 )
 WHISTLE_POST = Reason("NO_FACILITY", "offices", "A Whistle Post has no Porters and no boxes. Upgrade it to a Depot.")
-NOT_SHIPPED = Reason("WRONG_CAR", "industries", "The {card} doesn't ship {kind:s}. Use a facility that does.")
+NOT_SHIPPED = Reason("WRONG_CAR", "industries", "The {card} can't ship {kind:s}. Use a facility that can.")
 GREEN_BOX_FULL = Reason(
     "OUTBOUND_BOX_FULL", "freight-agent", "The green box of the {card} is full. Send out what is waiting there first."
 )

@@ -13,7 +13,7 @@ NO_TRAIN_TO_SWITCH = Reason(
 NO_AGENT_ACT = Reason(
     "NOTHING_TO_DO",
     "freight-agent",
-    "Your Freight Agent has no green box to stock and nothing to clear. Build a Depot or an industry that ships.",
+    "Your Freight Agent has nothing to stock, clear or unjam. Build a facility that ships, or wait for cars.",
 )
 
 CHOICES = {option: Move("localOps.choose", option=option) for option in OPTIONS}

@@ -21,9 +21,7 @@ NO_CREW = Reason(
 STILL_RUNNING = Reason(
     "STILL_RUNNING", "new-train", "{train} is due, but its last run is still out. It starts when that run ends."
 )
-WRONG_CAR = Reason(
-    "WRONG_CAR", "new-train", "{train} has no place for {car:a}. Pick a car that its consist still lacks."
-)
+WRONG_CAR = Reason("WRONG_CAR", "new-train", "{train} can't take {car:a} now. Pick a car that its consist still lacks.")
 NO_FREE_TRAY = Reason(
     "NO_FREE_TRAY", "new-train", "A Second Section needs a free Crew Tray, and none is left. Place a car."
 )

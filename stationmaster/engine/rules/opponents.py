@@ -20,9 +20,13 @@ from .rule import CardRule, Check
 
 NO_OPPONENT = Reason("NO_TARGET", "opponents", "The {card} card is played on another player's district. Pick one.")
 NOT_BESIDE = Reason("NO_PLACEMENT", "opponents", "The {card} must share a side with {place}. Pick a square that does.")
-NOT_STANDING = Reason("NO_TARGET", "opponents", "{card} needs a train standing in that district. Wait for one to stop.")
+NOT_STANDING = Reason(
+    "NO_TARGET", "opponents", "The {card} card needs a train standing in that district. Wait for one to stop."
+)
 NOT_JUST_ARRIVED = Reason(
-    "NO_TARGET", "opponents", "{card} needs a train that has just arrived at that Office. Wait for one to come in."
+    "NO_TARGET",
+    "opponents",
+    "The {card} card needs a train that has just arrived at that Office. Wait for one to come in.",
 )
 NOT_A_CAR = Reason("NO_TARGET", "opponents", "A Hotbox strikes a car, never the engine. Pick one of the train's cars.")
 POINTS_LOCKED = Reason(

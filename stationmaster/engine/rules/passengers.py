@@ -35,7 +35,7 @@ NO_EMPTY_COACH_IN_YARD = Reason(
     "NO_EMPTY_COACH_IN_YARD",
     "yards",
     "Detraining takes an empty coach from the Division Yard, which has none. "
-    "Classification holds {count}, which return {when}.",
+    "Classification holds {count}, and used cars return {when}.",
 )
 
 _EMPTY_COACH = EMPTY["coach"]

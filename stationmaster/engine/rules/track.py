@@ -15,14 +15,16 @@ BREAKS_RUNNING_TRACK = Reason(
     "track",
     "Only straights and turnouts go on the Running Track. Put the {card} above or below it.",
 )
-SQUARE_OCCUPIED = Reason("SQUARE_OCCUPIED", "track", "The {other_card} is already at {blocker}. Pick an empty square.")
+SQUARE_OCCUPIED = Reason(
+    "SQUARE_OCCUPIED", "track", "The square {blocker} is taken by the {other_card}. Pick an empty one."
+)
 TRAIN_ON_LIMITS = Reason(
     "SQUARE_OCCUPIED", "track", "{train} stands on that Limits sign, so the sign can't move. Switch the train away."
 )
 OUTSIDE_LIMITS = Reason(
     "OUTSIDE_LIMITS",
     "track",
-    "{at} lies beyond the Limits. A straight or turnout laid on a Limits sign moves the sign outward.",
+    "The square {at} lies beyond the Limits. Pick one inside; a straight or turnout laid on a sign moves it outward.",
 )
 NOT_CONNECTED = Reason(
     "NOT_CONNECTED",
