@@ -17,6 +17,7 @@ from stationmaster.engine.position.write import write_position
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import Save
 from stationmaster.engine.settings import read_settings
+from tests.engine.invariants import assert_well_worded
 
 NAMES = ("Ada", "Bo", "Cy", "Di")
 SHORT_LINE = {"startingOffice": "depot", "trackSupply": "private", "yardReturn": "daily"}
@@ -25,6 +26,12 @@ SHORT_LINE = {"startingOffice": "depot", "trackSupply": "private", "yardReturn":
 def plain(value):
     """As it would come out of a file: tuples become lists."""
     return json.loads(json.dumps(value))
+
+
+def code_of(refusal):
+    """Every refusal that a test meets has its sentence checked on the way."""
+    assert_well_worded(refusal.sentence)
+    return refusal.code
 
 
 def card(key, at, arc=None, **more):
@@ -158,7 +165,7 @@ class Table:
 
     def code(self, move_type, /, **fields):
         refusal = self.refusal(move_type, **fields)
-        return refusal and refusal.code
+        return refusal and code_of(refusal)
 
     def card_code(self, key, **fields):
         return self.code("card.play", card=key, **fields)
@@ -201,7 +208,7 @@ class Table:
 
     def held(self, id):
         """The code of each hold reported for a train so far."""
-        return [details["why"].code for details in self.told("held") if details["train"] == id]
+        return [code_of(details["why"]) for details in self.told("held") if details["train"] == id]
 
     def history(self, viewer=None):
         return [text for event in self.events if (text := line(event.seen_by(viewer), self._start.players))]
