@@ -1,13 +1,33 @@
 """Bots choose moves from a seat view, and say why."""
 
+from collections.abc import Callable
+
+from ..engine.play import apply
+from ..engine.state import Game
 from ..engine.view import SeatView
-from . import quick
-from .choice import Choice, worded
+from . import quick, random_bot
+from .choice import Choice, Plan, keeps_the_turn, worded
 
 __all__ = ["BOTS", "Choice", "decide"]
 
-BOTS = {"random": quick.plan, "quick": quick.plan, "strong": quick.plan}
+BOTS: dict[str, Callable[[Game, str], Plan]] = {
+    "random": random_bot.plan,
+    "quick": lambda game, seed: quick.plan(game),
+    "strong": lambda game, seed: quick.plan(game),
+}
 
 
 def decide(bot: str, view: SeatView, seed: str) -> list[Choice]:
-    return [worded(view, step) for step in BOTS[bot](view)]
+    """The acting player's next moves, up to one that reveals something or may hand play on.
+
+    The answer depends only on the view and on `seed`, which is the bot's own and never the game's.
+    """
+    game, choices = view, []
+    while True:
+        for step in BOTS[bot](game, seed):
+            choices.append(worded(game, step))
+            if not keeps_the_turn(step[0]):
+                return choices
+            if game is view:
+                game = view.copy()
+            apply(game, step[0])

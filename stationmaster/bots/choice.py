@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..engine import words
+from ..engine.cards.trains import TRAINS
 from ..engine.moves import Move
 from ..engine.state import Game
 from ..engine.vehicles import VEHICLES
@@ -17,6 +18,19 @@ class Choice(NamedTuple):
 Step = tuple[Move, str]
 # Consecutive moves of the acting player.
 Plan = tuple[Step, ...]
+
+
+_WITHIN_A_TURN = frozenset({
+    "localOps.choose", "card.discard", "supply.lay", "switch.move", "switch.dropCars", "switch.sortConsist",
+    "maneuver.flyingSwitch", "maneuver.redFlags", "interchange.sort",
+})  # fmt: skip
+
+
+def keeps_the_turn(move: Move) -> bool:
+    """Whether the same player surely acts next, having learned nothing new."""
+    if move.type == "card.play":
+        return move.card not in TRAINS or TRAINS[move.card].extra
+    return move.type in _WITHIN_A_TURN
 
 
 def worded(game: Game, step: Step) -> Choice:

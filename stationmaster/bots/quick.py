@@ -1,47 +1,49 @@
 """The `quick` bot: rules of thumb, with no rollouts."""
 
-from ..engine.cards import CARDS
-from ..engine.moves import Move
-from ..engine.play import check, legal_moves
+from ..engine.play import after
+from ..engine.rules.local_operations import CHOICES
 from ..engine.state import Game
+from . import agent, consists, drawing, switching, traffic
 from .choice import Plan
 
-_BUILT = ("office", "modifier", "industry")
-_LIKED = {
-    "porter.detrain": "Detraining passengers earns Revenue.",
-    "porter.board": "Boarding passengers earns Revenue.",
-    "laborer.advance": "Move the load on across the sign.",
-    "freightAgent.clear": "Clear the red box to make room for the next arrival.",
-    "freightAgent.stock": "Stock the green box so that a load is ready.",
-    "newTrain.placeCar": "{car:a} suits this train.",
-    "draw.deck": "Look for something to build.",
-}
+_DRAW: Plan = ((CHOICES["draw"], "Nothing on the board needs this turn, so look for cards to build with."),)
+_MUST_DRAW: Plan = ((CHOICES["draw"], "The hand is over its limit, so this must be a Draw turn."),)
+_AGENT = (CHOICES["freightAgent"], "The Freight Agent can set up the next Revenue.")
+_SWITCH = (CHOICES["switch"], "Switching a train now is worth more than a card.")
+
+
+def options(game: Game, effort: switching.Effort) -> list[tuple[float, Plan]]:
+    """The ways to spend a turn, each with its worth, the best first."""
+    if drawing.check_hand_limit(game, CHOICES["draw"]):
+        return [(0, _MUST_DRAW)]
+    found = [(worth, (_AGENT, step)) for worth, step in agent.acts(game)]
+    if switching.worth_a_look(game):
+        turns = switching.turns(after(game, CHOICES["switch"]), effort)
+        found += [(gain, (_SWITCH, *plan)) for gain, plan in turns[:8] if gain > 0]
+    found.append((drawing.turn_worth(game) if found else 0, _DRAW))
+    return sorted(found, key=lambda option: -option[0])
 
 
 def plan(game: Game) -> Plan:
-    legal = legal_moves(game)
-    if game.asking == "option":
-        agent = game.copy()
-        agent.asking = "freightAgent"
-        busy = any(move.type in _LIKED for move in legal_moves(agent))
-        move = Move("localOps.choose", option="freightAgent")
-        if busy and move in legal:
-            return ((move, "The Freight Agent has work to do."),)
-        return ((Move("localOps.choose", option="draw"), "Look for something to build."),)
-    if game.asking == "clearance":
-        return ((Move("mainline.clearance"), "Hold the train until the line ahead is clear."),)
-    for move_type, reason in _LIKED.items():
-        for move in legal:
-            if move.type == move_type:
-                return ((move, reason),)
-    if game.asking == "draw":
-        for move in legal:
-            wanted = move.card in ("train5", "train7", "train8") or move.card.startswith("extra")
-            if move.type == "card.play" and (wanted or CARDS[move.card].group in _BUILT):
-                return ((move, "{card} helps the district to earn."),)
-        if check(game, Move("draw.end")) is None:
-            return ((Move("draw.end"), "Nothing else is worth playing."),)
-        legal.sort(key=lambda move: move.type != "card.discard")
-    if game.asking == "switch":
-        return ((Move("switch.end"), "No Move would help."),)
-    return ((legal[0], "It keeps the game moving."),)
+    match game.asking:
+        case "option":
+            for step in traffic.flag_a_train(game):
+                return (step,)
+            for step in consists.sort_at_interchange(game):
+                return (step,)
+            return options(game, switching.HASTY)[0][1]
+        case "draw":
+            return drawing.plans(game)[0]
+        case "switch":
+            return switching.turns(game, switching.HASTY)[0][1]
+        case "freightAgent":
+            return agent.forced_acts(game)[0]
+        case "extraStart":
+            return consists.starts(game)[0]
+        case "cars":
+            return next(consists.cars(game))
+        case "clearance":
+            return traffic.rulings(game)[0]
+        case "cargo":
+            return agent.cargo(game)
+    return traffic.answer_arrival(game)

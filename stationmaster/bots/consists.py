@@ -1,0 +1,181 @@
+"""Making up trains: where an Extra starts, which cars go on, and whether to run a Second Section."""
+
+from collections.abc import Iterator
+
+from ..engine.cards.facilities import INDUSTRIES
+from ..engine.cards.trains import TRAINS_BY_ID, TrainCard
+from ..engine.layout import OFFICE, PRINTED
+from ..engine.moves import Move
+from ..engine.play import RULES, after, check, legal_moves
+from ..engine.state import Game
+from ..engine.train import NOWHERE, Train
+from ..engine.vehicles import CARS, Row, Vehicle
+from . import freight, passengers, traffic
+from .choice import Plan, Step
+from .passengers import EMPTY_COACH, LOADED_COACH
+from .survey import survey_of
+from .weights import weights_for
+
+_PLACE = {car: Move("newTrain.placeCar", car=str(car)) for car in CARS}
+_FREIGHT_CARS = [car for car in CARS if car.freight]
+_SECOND_SECTION = Move("newTrain.secondSection")
+_SAFE_START_STAGES = 4
+
+
+def friends(game: Game) -> list[int]:
+    """The seats whose Revenue the acting player wants, their own first."""
+    others = [seat for seat in range(game.players) if seat != game.seat]
+    return [game.seat, *others] if game.settings.mode == "coop" else [game.seat]
+
+
+def _orders(game: Game, train: Train) -> list[freight.Order]:
+    found = []
+    for seat in friends(game):
+        away = 0 if train.seat == seat else traffic.stages_away(game, train, seat)
+        if away is not None:
+            found += freight.orders(game, seat, train.card, train.direction, away, skip=train.id)
+    return sorted(found, key=lambda order: -order.jobs)
+
+
+def _freight_cars(game: Game, train: Train) -> Iterator[Step]:
+    orders = _orders(game, train)
+    # Follow whoever placed the last car, since a block of one kind is set out in one stop.
+    orders.sort(key=lambda order: not 0 < train.row.count(order.car) < order.count)
+    for order in orders:
+        yield _PLACE[order.car], "An industry along the way can use {car:a}."
+    for card in game.hand:
+        if card in INDUSTRIES:
+            yield _PLACE[freight.best_car(game, PRINTED[card])], "{car:a} would suit the industry in hand."
+    for facility in survey_of(game.district.layout).industries.values():
+        car = freight.best_car(game, facility)
+        if game.yard[car] > 5:
+            yield _PLACE[car], "{car:a} may be of use if its industry has room by then."
+    used = {kind for district in game.districts for f in district.layout.facilities.values() for kind in f.kinds}
+    for car in sorted(_FREIGHT_CARS, key=lambda car: (car.kind in used, -game.yard[car])):
+        yield _PLACE[car], "No industry needs a car from this train, and {car:a} can best be spared."
+
+
+def _coaches(game: Game, train: Train) -> list[Step]:
+    loaded = (_PLACE[LOADED_COACH], "A loaded coach brings passengers to detrain.")
+    empty = (_PLACE[EMPTY_COACH], "An empty coach has room for passengers to board.")
+    seat = game.seat
+    if game.settings.mode == "coop" and train.seat == NOWHERE:
+        seats = range(game.players) if train.direction == "east" else reversed(range(game.players))
+        seat = next((seat for seat in seats if game.districts[seat].layout.office.porters), seat)
+    district = game.districts[seat]
+    office, boxes = district.layout.facilities[OFFICE], district.boxes_at(OFFICE)
+    acts, aboard = passengers.acts_for(train.card, district.layout), train.row.count(LOADED_COACH)
+    turns = traffic.stages_away(game, train, seat) or 0
+    room = min(office.red, office.red - len(boxes.red) + turns)
+    can_detrain = aboard < min(acts, room, game.yard[EMPTY_COACH])
+    ready_to_board = len(boxes.green) >= acts - aboard and len(boxes.red) + aboard >= office.red
+    if can_detrain and not ready_to_board:
+        return [loaded, empty]
+    return (
+        [loaded, empty] if game.yard[EMPTY_COACH] < game.yard[LOADED_COACH] - 3 and not boxes.green else [empty, loaded]
+    )
+
+
+def _wants_section(game: Game, train: Train) -> bool:
+    if len(game.trains) > weights_for(game).section_traffic + game.players - 1:
+        return False
+    card, away = train.card, traffic.stages_away(game, train, game.seat) or 0
+    if away + 1 >= traffic.stages_left(game):
+        return False
+    if passengers.acts_for(card, game.district.layout):
+        spare = game.yard[LOADED_COACH] + game.yard[EMPTY_COACH] >= 2 * card.coaches + 1
+        if spare and passengers.wants_sections(game, game.seat):
+            return True
+    if card.coaches and not game.district.layout.office.porters:
+        return False
+    return len(_orders(game, train)) > (not card.one_freight and card.freight > 1)
+
+
+def cars(game: Game) -> Iterator[Plan]:
+    """The sensible answers for the train being made up, the best first."""
+    assert game.make_up is not None
+    train = game.trains[game.make_up.train]
+    section = ((_SECOND_SECTION, "There is enough work for a Second Section."),)
+    can_section = check(game, _SECOND_SECTION) is None
+    wanted = can_section and _wants_section(game, train)
+    if wanted:
+        yield section
+    # Coaches go next to the engine, so that freight can be set out from the far end.
+    steps = _coaches(game, train) if train.card.coaches else []
+    if legal := [(step,) for step in steps if check(game, step[0]) is None]:
+        yield from legal
+    else:
+        yield from ((step,) for step in _freight_cars(game, train) if check(game, step[0]) is None)
+    if can_section and not wanted:
+        yield section
+
+
+def extra_worth(game: Game, card: TrainCard, direction: str, stages_away: int) -> int:
+    """The paying acts that an Extra would bring the acting player."""
+    orders = freight.orders(game, game.seat, card, direction, stages_away)
+    fares = passengers.acts_for(card, game.district.layout) if game.yard[EMPTY_COACH] else 0
+    return fares + (orders[0].jobs if orders else 0)
+
+
+def starts(game: Game) -> list[Plan]:
+    assert game.make_up is not None
+    card = TRAINS_BY_ID[game.make_up.train]
+    ranked = []
+    for move in legal_moves(game):
+        twin = after(game, move)
+        train = twin.trains.get(card.id)
+        away = None if train is None else 0 if move.seat == game.seat else traffic.stages_away(twin, train, game.seat)
+        worth = 0 if away is None else extra_worth(game, card, move.direction, away)
+        if worth:
+            reason = "Starting here brings its cars to the district soonest, facing the right way to set them out."
+        else:
+            reason = "The district has no use for this Extra, so start it where it is soon out of the way."
+        to_go = traffic.running_time(
+            game.mainline,
+            move.seat + (move.direction == "east") if move.seat != NOWHERE else 0,
+            game.players if move.direction == "east" else -1,
+            move.direction,
+            card.fast,
+        )
+        rank = worth - 0.1 * (away or 0) - 0.01 * (to_go or 0) - 0.5 * (move.seat not in (NOWHERE, game.seat))
+        ranked.append((rank, move, reason, twin))
+    ranked.sort(key=lambda start: -start[0])
+    safe: list[Plan] = []
+    for _, move, reason, twin in ranked:
+        if len(game.trains) < 2 - (move.seat != NOWHERE) or not traffic.coast(twin, _SAFE_START_STAGES):
+            safe.append(((move, reason),))
+    return safe or [((move, reason),) for _, move, reason, _ in ranked if move.seat == NOWHERE]
+
+
+def _useful_at_the_end(game: Game, row: Row) -> int:
+    """The most jobs that one industry could get from the last cars of this row, the caboose apart."""
+    cars: list[Vehicle] = [car for car in row if car.freight or car.kind == "coach"]
+    best = 0
+    for facility in survey_of(game.district.layout).industries.values():
+        jobs = 0
+        for car in reversed(cars):
+            if not (more := sum(freight.jobs_in((car,), facility, game.seat))):
+                break
+            jobs += more
+        best = max(best, jobs)
+    return best
+
+
+def sort_at_interchange(game: Game) -> Iterator[Step]:
+    """Put the cars that the district wants at the end from which they are set out."""
+    if game.turn.sorted or not survey_of(game.district.layout).industries:
+        return
+
+    def gain(move: Move) -> int:
+        train = game.trains[move.train]
+        way = 1 if train.direction == "west" else -1
+        return _useful_at_the_end(game, train.reordered(move.order)[::way]) - _useful_at_the_end(game, train.row[::way])
+
+    mixed = any(
+        train.mainline != NOWHERE and len({car for car in train.row if car.freight}) > 1
+        for train in game.trains.values()
+    )
+    if mixed:
+        legal = [move for move in RULES["interchange.sort"].candidates(game) if check(game, move) is None]
+        if legal and gain(best := max(legal, key=gain)) > 0:
+            yield best, "Sort {train}, so that the cars for this district come off first."

@@ -1,0 +1,150 @@
+"""A Draw turn: which card to take, what to play, and what to let go."""
+
+from ..engine.cards import CARDS
+from ..engine.cards.numbers import DEPARTMENTS
+from ..engine.cards.trains import TRAINS
+from ..engine.layout import DIRECTIONS
+from ..engine.moves import Move
+from ..engine.play import check
+from ..engine.rules.hand import check_hand_limit
+from ..engine.state import Game
+from . import agent, building, consists, passengers, rivalry
+from .choice import Plan, Step
+from .weights import weights_for
+from .worth import time_left, worth
+
+_DRAW_DECK = (Move("draw.deck"), "Nothing face up is better than a fresh card.")
+_END = (Move("draw.end"), "Nothing else in hand is worth playing yet.")
+_DEPARTMENTS = [Move("draw.department", slot=slot) for slot in range(DEPARTMENTS)]
+
+
+def _gain(game: Game, card: str) -> float:
+    """What taking a card adds, given the copies already in hand."""
+    return worth(game, card) * (0.1 if card in game.hand else 1)
+
+
+def _face_up(game: Game) -> list[tuple[float, int]]:
+    """By how much each Department's card beats a blind draw."""
+    weights, scale = weights_for(game), time_left(game) ** 0.5
+    return [
+        (
+            _gain(game, pile[-1]) - scale * (weights.blind_draw_with_refill if len(pile) == 1 else weights.blind_draw),
+            slot,
+        )
+        for slot, pile in enumerate(game.departments)
+        if pile
+    ]
+
+
+def turn_worth(game: Game) -> float:
+    weights = weights_for(game)
+    blind = weights.draw * time_left(game) ** weights.draw_fade * (1 - weights.draw_when_busy * agent.busy(game))
+    seen = max(0, max(_face_up(game), default=(0, 0))[0])
+    for card in game.hand:
+        if card in TRAINS and TRAINS[card].extra and _extra_pays(game, card):
+            seen += worth(game, card)
+    return blind + weights.draw_seen * seen
+
+
+def draws(game: Game) -> list[Step]:
+    """Every card that can be drawn, the best first."""
+    ranked = [
+        (gain, (_DEPARTMENTS[slot], "That Department's card is worth more than a blind draw."))
+        for gain, slot in _face_up(game)
+    ]
+    if check(game, _DRAW_DECK[0]) is None:
+        ranked.insert(0, (0, _DRAW_DECK))
+    return [step for _, step in sorted(ranked, key=lambda draw: -draw[0])]
+
+
+def _extra_pays(game: Game, card: str) -> bool:
+    return any(consists.extra_worth(game, TRAINS[card], direction, 0) for direction in DIRECTIONS)
+
+
+def _train(game: Game, key: str) -> Step | None:
+    card, weights = TRAINS[key], weights_for(game)
+    if card.extra:
+        pays = _extra_pays(game, key) or game.settings.train_per_transit
+        return (Move("card.play", key), "{card} can bring paying work at once.") if pays else None
+    # Until there are Porters, a passenger train would only use up coaches.
+    if card.coaches and not any(game.districts[seat].layout.office.porters for seat in consists.friends(game)):
+        if game.settings.yard_return != "daily":
+            return None
+    bar = (weights.train_bar + weights.traffic * len(game.timetable) / game.players) * time_left(game) ** 0.5
+    if worth(game, key) <= bar:
+        return None
+    trade = "passengers" if passengers.works(card, game.district.layout) else "cars for industries"
+    return Move("card.play", key), f"{{card}} will bring {trade} every Day."
+
+
+def play_for(game: Game, card: str) -> Step | None:
+    """How to play a card, if now is the time."""
+    match CARDS[card].group:
+        case "track":
+            track = building.best_track(game, [card], "card.play")
+            return track and track[1]
+        case "industry":
+            site = building.industry_site(game, card)
+            return site[1] if site and site[0] >= weights_for(game).site_bar else None
+        case "modifier":
+            move = building.modifier_site(game, card)
+            return move and (move, "The {card} lets its host do more in a Stage.")
+        case "train":
+            return _train(game, card)
+        case "space" | "action":
+            return rivalry.strike(game, card)
+        case "maneuver":
+            return None
+        case group:
+            move = building.any_site(game, card)
+            return move and (move, _REASONS[group])
+
+
+_REASONS = {
+    "office": "{card:a} has more Porters and more A/D tracks.",
+    "enhancement": "The {card} card does more good on the board than in hand.",
+    "mainline": "The {card} card helps trains over the Mainline.",
+}
+# Track first, since it makes sites; trains last, since they are judged by what has been built.
+_ORDER = {"office": 0, "track": 1, "industry": 2, "modifier": 3, "train": 5}
+
+
+def _shed(game: Game) -> Step:
+    """Be rid of the card that is worth least. A second Red Flags is the only one that costs a place in hand."""
+
+    def keeps(card: str) -> float:
+        if card == "redFlags" and game.hand.count(card) == 1:
+            return float("inf")
+        return worth(game, card) * (0.3 if game.hand.count(card) > 1 else 1)
+
+    card = min(game.hand, key=keeps)
+    if CARDS[card].group == "industry" and (site := building.industry_site(game, card)):
+        return site[1]
+    piles = game.departments
+    slot = min(
+        range(DEPARTMENTS),
+        key=lambda slot: (_gain(game, piles[slot][-1]) + 0.1 * (len(piles[slot]) == 1)) if piles[slot] else -1,
+    )
+    discard = Move("card.discard", card, slot=slot)
+    if check(game, discard) is None:
+        return discard, "The {card} card is the least use of those in hand."
+    return Move("card.play", card), "{card} can't be discarded, so run it to make room in the hand."
+
+
+def next_step(game: Game) -> Step:
+    """The next move, once any card has been drawn."""
+    district = game.district
+    if district.supply and not game.turn.laid:
+        pieces = [card for card, left in district.supply.items() if left]
+        if track := building.best_track(game, pieces, "supply.lay"):
+            return track[1]
+    for card in sorted(game.hand, key=lambda card: (_ORDER.get(CARDS[card].group, 4), card != "freightHouse")):
+        if step := play_for(game, card):
+            return step
+    return _shed(game) if check_hand_limit(game, _END[0]) else _END
+
+
+def plans(game: Game) -> list[Plan]:
+    if not game.turn.drawn and (steps := draws(game)):
+        return [(step,) for step in steps]
+    return [(next_step(game),)]

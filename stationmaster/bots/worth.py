@@ -1,0 +1,125 @@
+"""What a card is worth to the acting player, in Revenue."""
+
+from ..engine.cards import CARDS
+from ..engine.cards.facilities import INDUSTRIES, MODIFIERS, TIERS
+from ..engine.cards.numbers import STAGES
+from ..engine.cards.track import TRACK
+from ..engine.cards.trains import TRAINS, TRAINS_BY_NUMBER, TrainCard
+from ..engine.layout import DIRECTIONS, OFFICE
+from ..engine.rules.facilities import check_not_locked
+from ..engine.settings import DEFAULT_DAYS
+from ..engine.state import Game
+from . import building, consists, passengers, rivalry
+from .survey import survey_of
+from .traffic import stages_left
+from .weights import Weights, weights_for
+
+# The Stages that pass between playing a card and its first Revenue.
+_LEAD_TIME = 4
+
+
+def time_left(game: Game) -> float:
+    """The share of a five-Day game in which a new card could still earn."""
+    return min(1.0, max(0, stages_left(game) - _LEAD_TIME) / (DEFAULT_DAYS * STAGES - _LEAD_TIME))
+
+
+def worth(game: Game, card: str) -> float:
+    rate = _BY_GROUP.get(CARDS[card].group)
+    return rate(game, card, weights_for(game)) * time_left(game) ** 0.5 if rate else 0
+
+
+def _office(game: Game, card: str, weights: Weights) -> float:
+    steps = TIERS.index(card) - TIERS.index(game.district.layout.tier)
+    steps -= sum([tier in game.hand for tier in TIERS[TIERS.index(game.district.layout.tier) + 1 : TIERS.index(card)]])
+    if steps == 1:
+        return weights.depot if card == "depot" else weights.upgrade
+    return weights.later_upgrade / (steps - 1) if steps > 1 else 0
+
+
+def _industry(game: Game, card: str, weights: Weights) -> float:
+    layout, industry = game.district.layout, INDUSTRIES[card]
+    if check_not_locked(layout, card):
+        return 0
+    full = weights.two_way_industry if industry.green and industry.red else weights.industry
+    return full * 0.85 ** (len(layout.facilities) - 1) * (1 if survey_of(layout).clear_sites else 0.7)
+
+
+def _modifier(game: Game, card: str, weights: Weights) -> float:
+    layout, modifier = game.district.layout, MODIFIERS[card]
+    if card in layout.squares_with:
+        return 0
+    if "office" in modifier.hosts:
+        office = layout.facilities[OFFICE]
+        return weights.porter * 0.6 ** max(0, office.workers - 1, len(office.modifiers))
+    if any(host in layout.squares_with for host in modifier.hosts):
+        return weights.laborer
+    return weights.laborer * (0.4 if any(host in game.hand for host in modifier.hosts) else 0.05)
+
+
+def _track(game: Game, card: str, weights: Weights) -> float:
+    survey = survey_of(game.district.layout)
+    waiting = sum([held in INDUSTRIES and not check_not_locked(survey.layout, held) for held in game.hand])
+    pressing = 2 if waiting > len(survey.clear_sites) else 1
+    share = max([share for share, _ in building.track_steps(game, card, "card.play")], default=0)
+    if TRACK[card].shape == "curve" and not share:
+        return weights.spare_track * pressing * 0.5 ** len(survey.clear_sites)
+    return weights.siding * share * pressing
+
+
+def _train(game: Game, key: str, weights: Weights) -> float:
+    card = TRAINS[key]
+    if card.extra:
+        return _extra(game, card, weights)
+    if card.number in game.timetable.values():
+        return 0
+    runs = game.settings.train_per_transit * game.settings.days
+    return runs + _passenger_train(game, card, weights) + _freight_train(game, card, weights)
+
+
+def _extra(game: Game, card: TrainCard, weights: Weights) -> float:
+    now = max([consists.extra_worth(game, card, direction, 0) for direction in DIRECTIONS])
+    later = card.freight and not card.no_switching and not card.freight_kind
+    fares = passengers.works(card, game.district.layout) and not game.district.layout.office.porters
+    return max(0.4 * now, 0.5 * bool(later), 0.2 * fares) * weights.freight_extra
+
+
+def _passenger_train(game: Game, card: TrainCard, weights: Weights) -> float:
+    layout = game.district.layout
+    if not passengers.works(card, layout):
+        return 0
+    if not layout.office.porters:
+        return weights.early_passenger_train / card.coaches
+    unmet = passengers.coaches_a_day(game) * weights.enough_passengers - passengers.timetabled_acts(game, game.seat)
+    return weights.passenger_train * min(1, max(0, unmet) / 2)
+
+
+def _freight_train(game: Game, card: TrainCard, weights: Weights) -> float:
+    if not card.freight:
+        return 0
+    survey = survey_of(game.district.layout)
+    cars = 1 if card.one_freight else card.freight
+    others = [TRAINS_BY_NUMBER[number] for number in game.timetable.values()]
+    already = sum([1 if c.one_freight else c.freight for c in others if c.direction == card.direction])
+    served = sum([card.direction in directions for directions in survey.served.values()])
+    share = (cars / 3) ** 0.5 / (1 + already / (1 + served))
+    if served:
+        return weights.freight_train * share
+    return weights.early_freight_train * share
+
+
+def _special(game: Game, card: str, weights: Weights) -> float:
+    if card in ("redFlags", "interlocking"):
+        return weights.safety * (card not in game.district.layout.squares_with)
+    return 0.2 if card in rivalry.FINES or card == "flyingSwitch" else 0.02
+
+
+_BY_GROUP = {
+    "office": _office,
+    "industry": _industry,
+    "modifier": _modifier,
+    "track": _track,
+    "train": _train,
+    "enhancement": _special,
+    "maneuver": _special,
+    "action": _special,
+}
