@@ -9,6 +9,7 @@ from .engine.play import legal_moves
 from .engine.position.write import write_position
 from .engine.reading import Json, Unreadable
 from .engine.refusals import RULES, Refusal
+from .engine.rules.switching import too_many_routes
 from .engine.saves import MAX_BYTES, Replayed, Save, read_save, replay
 
 
@@ -46,6 +47,8 @@ def report(replayed: Replayed) -> Json:
     found: Json = {"ok": refusal is None, "played": played}
     if refusal:
         found["refused"] = {"move": played + 1, "code": refusal.code, "reason": _reason(refusal)}
+    if too_many_routes(game):
+        found["legalIsPartial"] = True
     return found | {
         "actor": game.actor,
         "result": game.result and {"why": game.result.why, "winners": list(game.result.winners)},

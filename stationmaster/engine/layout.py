@@ -1,6 +1,6 @@
 """What is built in a district. A layout never changes, so copies of a game share it and all that it works out."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from .cards.facilities import INDUSTRIES, MODIFIERS, OFFICES
@@ -20,6 +20,7 @@ SHAPES = (
     | dict.fromkeys(INDUSTRIES, "industry")
     | {"office": "office", "limits": "limits"}
 )
+_SHARP = frozenset(key for key, track in TRACK.items() if track.sharp)
 
 
 class Laid(NamedTuple):
@@ -83,14 +84,40 @@ def exits(card: str, arc: str, direction: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(rail[direction == "east"] for rail in rails(card, arc)))
 
 
+# A rail's end: the edge that it lies on, and whether it is the rail's west end or its east.
+End = tuple[str, str]
+
+
+@cache
+def _reaches(card: str, arc: str) -> tuple[tuple[int, int, End], ...]:
+    """For each rail end of a card: how far off the next square is, and the end that would join it there."""
+    # A rail's east end joins only a west end, which is all that keeps the two hands apart.
+    return tuple(
+        (*OFFSETS[edge], (OPPOSITE[edge], OPPOSITE[direction]))
+        for direction in DIRECTIONS
+        for edge in exits(card, arc, direction)
+    )
+
+
+@lru_cache(maxsize=64)
+def _out_to(sign: int) -> tuple[Square, ...]:
+    step = 1 if sign > 0 else -1
+    return tuple((x, 0) for x in range(step, sign + step, step))
+
+
 class Layout:
+    """What it remembers depends only on its cards, so threads that race to fill a cache store the same thing."""
+
     def __init__(self, tier: str, limits: tuple[int, int], cards: dict[Square, Laid]) -> None:
         self.tier = tier
         self.office = OFFICES[tier]
         self.limits = limits
         self.cards = cards
-        self._onward: dict[tuple[Square, str], tuple[Square, ...]] = {}
+        self._onward: dict[str, dict[Square, tuple[Square, ...]]] = {"west": {}, "east": {}}
         self._sites: dict[tuple[str, str], frozenset[Square]] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Layout, (self.tier, self.limits, self.cards)
 
     @classmethod
     def bare(cls, tier: str, limits: tuple[int, int] = (-1, 1)) -> "Layout":
@@ -118,46 +145,48 @@ class Layout:
     def inside(self, at: Square) -> bool:
         return self.limits[0] <= at[0] <= self.limits[1]
 
-    def running_track(self, side: str) -> list[Square]:
+    def running_track(self, side: str) -> tuple[Square, ...]:
         """The squares from beside the Office out to one Limits sign, that one included."""
-        step = HEADING[side]
-        return [(x, 0) for x in range(step, self.limits[side == "east"] + step, step)]
+        return _out_to(self.limits[side == "east"])
 
     def onward(self, at: Square, direction: str) -> tuple[Square, ...]:
         """The squares that a train heading this way can enter next, in ascending order."""
-        found = self._onward.get((at, direction))
-        if found is None:
+        known = self._onward[direction]
+        if at not in known:
             laid = self.cards[at]
-            found = self._onward[at, direction] = tuple(sorted(self._joined(at, laid.card, laid.arc, direction)))
-        return found
-
-    def _joined(self, at: Square, card: str, arc: str, direction: str) -> list[Square]:
-        # A rail's east end joins only a west end, which is all that keeps the two hands apart.
-        return [
-            square
-            for edge in exits(card, arc, direction)
-            if (other := self.cards.get(square := beside(at, edge)))
-            and OPPOSITE[edge] in exits(other.card, other.arc, OPPOSITE[direction])
-        ]
+            known[at] = tuple(
+                sorted(
+                    square
+                    for dx, dy, (edge, end) in _reaches(laid.card, laid.arc)
+                    if end != direction
+                    and (other := self.cards.get(square := (at[0] + dx, at[1] + dy)))
+                    and edge in exits(other.card, other.arc, end)
+                )
+            )
+        return known[at]
 
     def open_ends(self, card: str, arc: str) -> frozenset[Square]:
         """The empty squares off the Running Track on which this card would join a neighbour."""
         found = self._sites.get((card, arc))
         if found is None:
             found = self._sites[card, arc] = frozenset(
-                at for at, edge, end in self._loose_ends if edge in exits(card, arc, end)
+                [at for at, (edge, end) in self._loose_ends if edge in exits(card, arc, end)]
             )
         return found
 
     @cached_property
-    def _loose_ends(self) -> list[tuple[Square, str, str]]:
+    def _loose_ends(self) -> list[tuple[Square, End]]:
+        cards = self.cards
         return [
-            (square, OPPOSITE[edge], OPPOSITE[direction])
-            for at, laid in self.cards.items()
-            for direction in DIRECTIONS
-            for edge in exits(laid.card, laid.arc, direction)
-            if (square := beside(at, edge))[1] and square not in self.cards
+            ((x + dx, y + dy), end)
+            for (x, y), laid in cards.items()
+            for dx, dy, end in _reaches(laid.card, laid.arc)
+            if y + dy and (x + dx, y + dy) not in cards
         ]
+
+    @cached_property
+    def sharp_curves(self) -> frozenset[Square]:
+        return frozenset([at for at, laid in self.cards.items() if laid.card in _SHARP])
 
     @cached_property
     def facilities(self) -> dict[Square, Facility]:

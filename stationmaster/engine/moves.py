@@ -1,6 +1,7 @@
 """A move, and its form in a save."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import cache
 from typing import Any, NamedTuple
 
 from . import reading
@@ -110,12 +111,19 @@ def _keys(move_type: str, card: str) -> tuple[str, ...]:
     return MOVE_KEYS[move_type]
 
 
+_Reader = Callable[[object, str], Any]
+
+
+def _one_of(choices: Collection[str], noun: str = "known name") -> _Reader:
+    return lambda value, where: reading.one_of(value, where, choices, noun)
+
+
 def _count(value: object, where: str) -> int:
     return reading.whole(value, where, 0)
 
 
-_READERS: dict[str, Callable[[object, str], Any]] = {
-    "option": lambda value, where: reading.one_of(value, where, OPTIONS),
+_READERS: dict[str, _Reader] = {
+    "option": _one_of(OPTIONS),
     "slot": lambda value, where: reading.whole(value, where, 0, DEPARTMENTS - 1),
     "at": reading.square,
     "host": reading.square,
@@ -124,8 +132,8 @@ _READERS: dict[str, Callable[[object, str], Any]] = {
         [reading.square(at, "each step of route") for at in reading.items(value, where)]
     ),
     "order": lambda value, where: tuple([reading.whole(i, "each place in order") for i in reading.items(value, where)]),
-    "end": lambda value, where: reading.one_of(value, where, DIRECTIONS),
-    "direction": lambda value, where: reading.one_of(value, where, DIRECTIONS),
+    "end": _one_of(DIRECTIONS),
+    "direction": _one_of(DIRECTIONS),
     "count": _count,
     "seat": _count,
     "mainline": _count,
@@ -134,36 +142,44 @@ _READERS: dict[str, Callable[[object, str], Any]] = {
 }
 
 
+def _reader(key: str, move_type: str, card: str) -> _Reader:
+    if key == "arc":
+        return _one_of(TRACK[card].arcs)
+    if key == "box":
+        return _one_of(SIGN_BOXES if move_type == "laborer.advance" else ("green", *SIGN_BOXES))
+    if key == "car":
+        placed = move_type == "newTrain.placeCar"
+        return _one_of(VEHICLES, "car, such as hopper:empty") if placed else _one_of((*ROLLING_STOCK, "caboose"))
+    if move_type == "newTrain.startExtra" and key != "direction":
+        return lambda value, where: NOWHERE if value is None else _count(value, where)
+    return _READERS[key]
+
+
+@cache
+def _form(move_type: str, card: str) -> tuple[Move, list[tuple[str, int, _Reader]]]:
+    """The move with nothing filled in; and each key to fill in, with its place in a `Move` and its reader."""
+    return Move(move_type, card), [
+        (key, Move._fields.index(_FIELD_NAMES.get(key, key)), _reader(key, move_type, card))
+        for key in _keys(move_type, card)
+        if key != "card"
+    ]
+
+
 def read_move(given: object) -> Move:
     """Raises `Refused` if it is malformed. A key that the move doesn't need is ignored."""
     try:
-        return _read(given)
+        if not isinstance(given, dict):
+            raise reading.wrong("a move", "an object", given)
+        move_type = reading.one_of(given.get("type"), "type", MOVE_KEYS, "known type of move")
+        card = reading.one_of(given.get("card"), "card", CARDS, "known card") if "card" in MOVE_KEYS[move_type] else ""
+        move, blanks = _form(move_type, card)
+        if blanks:
+            fields = list(move)
+            for key, place, read in blanks:
+                fields[place] = read(given.get(key), key)
+            move = Move._make(fields)
+        if move.seat != NOWHERE and move.mainline != NOWHERE:
+            raise Unreadable("an Extra starts at a seat or on a Mainline card, so give only one of them.")
     except Unreadable as problem:
         raise Refused(BAD_MOVE(problem=str(problem))) from None
-
-
-def _read(given: object) -> Move:
-    if not isinstance(given, dict):
-        raise reading.wrong("a move", "an object", given)
-    move_type = reading.one_of(given.get("type"), "type", MOVE_KEYS, "known type of move")
-    card = reading.one_of(given.get("card"), "card", CARDS, "known card") if "card" in MOVE_KEYS[move_type] else ""
-    found: dict[str, Any] = {}
-    for key in _keys(move_type, card):
-        value = given.get(key)
-        if move_type == "newTrain.startExtra" and value is None and key != "direction":
-            continue
-        if key in _READERS:
-            found[_FIELD_NAMES.get(key, key)] = _READERS[key](value, key)
-        elif key != "card":
-            found[key] = reading.one_of(value, key, _choices(key, move_type, card), "car, such as hopper:empty")
-    if "seat" in found and "mainline" in found:
-        raise Unreadable("an Extra starts at a seat or on a Mainline card, so give only one of them.")
-    return Move(move_type, card, **found)
-
-
-def _choices(key: str, move_type: str, card: str) -> tuple[str, ...]:
-    if key == "arc":
-        return TRACK[card].arcs
-    if key == "box":
-        return SIGN_BOXES if move_type == "laborer.advance" else ("green", *SIGN_BOXES)
-    return tuple(VEHICLES) if move_type == "newTrain.placeCar" else (*ROLLING_STOCK, "caboose")
+    return move

@@ -41,7 +41,7 @@ def flag(value: object, where: str) -> bool:
 
 def text(value: object, where: str) -> str:
     # JSON can spell half of a surrogate pair, which no encoding can write.
-    if isinstance(value, str) and value.encode(errors="ignore").decode() == value:
+    if isinstance(value, str) and (value.isascii() or value.encode(errors="ignore").decode() == value):
         return value
     raise wrong(where, "text", value)
 

@@ -86,12 +86,16 @@ def read_json(data: bytes | str, noun: str = "file") -> Any:
         raise Unreadable(f"The {noun} is not JSON text in UTF-8 or UTF-16, or is cut short within a letter.") from None
     except ValueError:
         raise Unreadable(f"The {noun} holds a number that is too long to read.") from None
-    level = [found]
+    level: list[Any] = [[found]]
     for _ in range(MAX_NESTING + 1):
-        level = [value for value in level if isinstance(value, list | dict)]
+        level = [
+            inner
+            for value in level
+            for inner in (value.values() if type(value) is dict else value)
+            if type(inner) is dict or type(inner) is list
+        ]
         if not level:
             return found
-        level = [inner for value in level for inner in (value.values() if isinstance(value, dict) else value)]
     raise too_deep
 
 

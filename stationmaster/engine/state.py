@@ -108,6 +108,11 @@ class Game:
         self.result: Result | None = None
         self.listener: Listener | None = None
 
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        """A pickle, like a copy, leaves the listener behind."""
+        slots = {*Game.__slots__, *self.__slots__}
+        return None, {name: None if name == "listener" else getattr(self, name) for name in sorted(slots)}
+
     def copy(self) -> Self:
         """A twin that nobody is listening to."""
         twin = object.__new__(type(self))
@@ -193,6 +198,13 @@ class Game:
         """The trains standing on a district's squares."""
         return [train for train in self.trains.values() if train.seat == seat and train.at is not None]
 
+    def train_at(self, seat: int, at: Square) -> Train | None:
+        """The first train to have come to a square, if any stands there."""
+        for train in self.trains.values():
+            if train.at == at and train.seat == seat:
+                return train
+        return None
+
     def trains_at(self, seat: int, at: Square) -> list[Train]:
         return [train for train in self.trains.values() if train.at == at and train.seat == seat]
 
@@ -207,7 +219,7 @@ class Game:
         del self.trains[train.id]
         if train.at is not None:
             district = self.districts[train.seat]
-            if train.at in district.cars_west and not self.trains_at(train.seat, train.at):
+            if train.at in district.cars_west and not self.train_at(train.seat, train.at):
                 district.stand(train.at, district.cars[train.at])
 
     def put(

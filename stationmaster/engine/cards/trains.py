@@ -25,6 +25,9 @@ class TrainCard(NamedTuple):
     no_passenger_work: bool = False
     designers_name: bool = True
 
+    def __reduce__(self) -> tuple[object, tuple[int]]:
+        return _numbered, (self.number,)
+
     @property
     def extra(self) -> bool:
         return self.number >= FIRST_EXTRA
@@ -45,6 +48,10 @@ class TrainCard(NamedTuple):
     def direction(self) -> str:
         """The way that a Timetabled train runs."""
         return "west" if self.number % 2 else "east"
+
+
+def _numbered(number: int) -> TrainCard:
+    return TRAINS_BY_NUMBER[number]
 
 
 _WESTBOUND = (

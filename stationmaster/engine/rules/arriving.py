@@ -23,10 +23,13 @@ NO_FREE_TRACK = Reason(
 def first_fouled(game: Game, seat: int, squares: Iterable[Square]) -> Square | None:
     cars = game.districts[seat].cars
     occupied = [train.at for train in game.trains.values() if train.seat == seat]
-    return next((at for at in squares if at in cars or at in occupied), None)
+    for at in squares:
+        if at in cars or at in occupied:
+            return at
+    return None
 
 
-def _approach(game: Game, train: Train) -> list[Square]:
+def _approach(game: Game, train: Train) -> tuple[Square, ...]:
     """From the Limits sign by which it enters, in toward the Office."""
     return game.districts[train.next_seat].layout.running_track(OPPOSITE[train.direction])[::-1]
 

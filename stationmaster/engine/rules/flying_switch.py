@@ -16,8 +16,8 @@ NOT_AN_INDUSTRY = Reason("NO_PLACEMENT", "enhancements", "A Flying Switch ends o
 
 
 def _check_rolls_onto(game: Game, at: Square) -> Refusal | None:
-    if trains := game.trains_at(game.seat, at):
-        return routes.TRAIN_IN_THE_WAY(train=trains[0].id, blocker=at)
+    if train := game.train_at(game.seat, at):
+        return routes.TRAIN_IN_THE_WAY(train=train.id, blocker=at)
     return routes.check_enter(game, game.seat, at)
 
 

@@ -1,6 +1,7 @@
 """Laborers push loads across the MEN AT WORK sign."""
 
 from collections.abc import Iterable
+from itertools import compress
 
 from ..cards.facilities import SIGN_BOXES
 from ..district import Load
@@ -10,7 +11,7 @@ from ..refusals import Reason, Refusal
 from ..state import Game
 from ..vehicles import EMPTY, LOADED, Vehicle, replaced
 from . import freight_agent, workers, yards
-from .rule import Candidates, Rule
+from .rule import Rule
 
 NO_SIGN = Reason("NO_FACILITY", "freight", "An Office has Porters, not Laborers. Pick an industry.")
 NOT_RECEIVED = Reason(
@@ -51,8 +52,8 @@ def _check_laborer(game: Game, at: Square) -> Refusal | None:
 
 
 def _check_room_to_start(game: Game, at: Square, box: int, way: str) -> Refusal | None:
-    if trains := game.trains_at(game.seat, at):
-        return TRAIN_ON_TRACK(train=trains[0].id, card=_card(game, at), blocker=at)
+    if train := game.train_at(game.seat, at):
+        return TRAIN_ON_TRACK(train=train.id, card=_card(game, at), blocker=at)
     return _check_box_free(game, at, box, way)
 
 
@@ -64,24 +65,19 @@ def _check_box_free(game: Game, at: Square, box: int, way: str) -> Refusal | Non
     return (BOX_OCCUPIED if load.way == way or leaving else SIGN_JAMMED)(box=SIGN_BOXES[box], card=_card(game, at))
 
 
-def _where_cars_are_spotted(move_type: str) -> Candidates:
-    def candidates(game: Game) -> Iterable[Move]:
-        district = game.district
-        return [
-            Move(move_type, at=at, car=kind)
-            for at in district.cars
-            if (facility := district.layout.facilities.get(at))
-            for kind in facility.kinds
-        ]
-
-    return candidates
-
-
 def _swap_spotted(game: Game, at: Square, place: int, car: Vehicle) -> Vehicle:
     district = game.district
     cars = district.cars[at]
     district.stand(at, replaced(cars, place, car), district.cars_west.get(at, 0))
     return cars[place]
+
+
+def waiting_loads(game: Game) -> Iterable[Move]:
+    district = game.district
+    for at, boxes in district.boxes.items():
+        if boxes.green and at in district.cars:
+            for kind in district.layout.facilities[at].kinds:
+                yield Move("laborer.startLoad", at=at, car=kind)
 
 
 def check_start_load(game: Game, move: Move) -> Refusal | None:
@@ -110,6 +106,15 @@ def _deliveries(game: Game, at: Square, kind: str) -> list[int]:
     return [place for place, car in enumerate(cars) if car.unmarked is LOADED[kind] and car.mark != game.seat]
 
 
+def spotted_loads(game: Game) -> Iterable[Move]:
+    district = game.district
+    for at in district.cars:
+        if (facility := district.layout.facilities.get(at)) and facility.red:
+            for kind in facility.kinds:
+                if _deliveries(game, at, kind):
+                    yield Move("laborer.beginUnload", at=at, car=kind)
+
+
 def check_begin_unload(game: Game, move: Move) -> Refusal | None:
     at, kind = move.at, move.car
     if refusal := _check_laborer(game, at):
@@ -130,12 +135,9 @@ def begin_unload(game: Game, move: Move) -> None:
 
 
 def advances(game: Game) -> Iterable[Move]:
-    return [
-        Move("laborer.advance", at=at, box=SIGN_BOXES[box])
-        for at, boxes in game.district.boxes.items()
-        for box, load in enumerate(boxes.sign)
-        if load
-    ]
+    for at, boxes in game.district.boxes.items():
+        for box in compress(SIGN_BOXES, boxes.sign):
+            yield Move("laborer.advance", at=at, box=box)
 
 
 def next_box(box: int, load: Load) -> int:
@@ -179,7 +181,7 @@ def advance(game: Game, move: Move) -> None:
 
 
 RULES = {
-    "laborer.startLoad": Rule(_where_cars_are_spotted("laborer.startLoad"), check_start_load, start_load),
-    "laborer.beginUnload": Rule(_where_cars_are_spotted("laborer.beginUnload"), check_begin_unload, begin_unload),
+    "laborer.startLoad": Rule(waiting_loads, check_start_load, start_load),
+    "laborer.beginUnload": Rule(spotted_loads, check_begin_unload, begin_unload),
     "laborer.advance": Rule(advances, check_advance, advance),
 }

@@ -1,9 +1,9 @@
 """Drawing, discarding and the hand limit."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from .. import chance
-from ..cards import CARDS
 from ..cards import numbers as n
 from ..cards.trains import TRAINS
 from ..moves import Move
@@ -102,11 +102,13 @@ def draw_department(game: Game, move: Move) -> None:
     game.tell("took", player=game.player, card=pile[-1], pile=move.slot + 1)
 
 
-_DISCARDS = {card: [Move("card.discard", card, slot=slot) for slot in range(n.DEPARTMENTS)] for card in CARDS}
+@cache
+def _discards_of(card: str) -> list[Move]:
+    return [Move("card.discard", card, slot=slot) for slot in range(n.DEPARTMENTS)]
 
 
 def discards(game: Game) -> Iterable[Move]:
-    return [move for card in dict.fromkeys(game.hand) for move in _DISCARDS[card]]
+    return [move for card in dict.fromkeys(game.hand) for move in _discards_of(card)]
 
 
 def check_discard(game: Game, move: Move) -> Refusal | None:

@@ -1,7 +1,7 @@
 """Cards played on another player's district."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from .. import words
@@ -66,28 +66,33 @@ def neighbours_for(card: str) -> str:
     return f"a Running Track {shapes}" if spec.running_only else f"a {shapes}"
 
 
-def _next_to_its_track(layout: Layout, card: str, at: Square) -> bool:
+@lru_cache(maxsize=256)
+def _beside_its_track(layout: Layout, card: str) -> frozenset[Square]:
     spec = SPACE_USE[card]
-    return any(
-        (laid := layout.cards.get(square := beside(at, edge))) is not None
-        and laid.shape in spec.beside
-        and not (spec.running_only and square[1])
+    return frozenset(
+        beside(at, edge)
+        for at, laid in layout.cards.items()
+        if laid.shape in spec.beside and not (spec.running_only and at[1])
         for edge in OFFSETS
     )
 
 
+@lru_cache(maxsize=256)
+def _lots(layout: Layout, card: str, seat: int) -> list[Move]:
+    return [
+        Move("card.play", card, at, seat=seat) for at in sorted(_beside_its_track(layout, card) - layout.cards.keys())
+    ]
+
+
 def building_sites(game: Game, card: str) -> Iterable[Move]:
-    for seat in _opponents(game):
-        cards = game.districts[seat].layout.cards
-        for at in sorted({beside(at, edge) for at in cards for edge in OFFSETS} - cards.keys()):
-            yield Move("card.play", card, at, seat=seat)
+    return [move for seat in _opponents(game) for move in _lots(game.districts[seat].layout, card, seat)]
 
 
 def check_building(game: Game, move: Move) -> Refusal | None:
     layout = game.districts[move.seat].layout
     if refusal := track.check_empty_square(layout, move.card, move.at) or track.check_inside(layout, move.at):
         return refusal
-    if not _next_to_its_track(layout, move.card, move.at):
+    if move.at not in _beside_its_track(layout, move.card):
         return NOT_BESIDE(card=move.card, place=neighbours_for(move.card))
     return None
 

@@ -1,13 +1,13 @@
 """Porters board and detrain passengers."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ..layout import OFFICE
 from ..moves import Move
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..train import Train
-from ..vehicles import EMPTY, LOADED
+from ..vehicles import EMPTY, LOADED, VEHICLES, Vehicle
 from . import workers, yards
 from .rule import Candidates, Rule
 
@@ -39,11 +39,16 @@ NO_EMPTY_COACH_IN_YARD = Reason(
 )
 
 _EMPTY_COACH = EMPTY["coach"]
+_LOADED_COACHES = [car for car in VEHICLES.values() if car.unmarked is LOADED["coach"]]
 
 
-def _at_office(move_type: str) -> Candidates:
+def _at_office_with(move_type: str, coaches: Collection[Vehicle]) -> Candidates:
+    wanted = frozenset(coaches)
+
     def candidates(game: Game) -> Iterable[Move]:
-        return [Move(move_type, train=train.id) for train in game.trains_at(game.seat, OFFICE)]
+        for train in game.trains.values():
+            if train.at == OFFICE and train.seat == game.seat and not wanted.isdisjoint(train.row):
+                yield Move(move_type, train=train.id)
 
     return candidates
 
@@ -102,6 +107,6 @@ def detrain(game: Game, move: Move) -> None:
 
 
 RULES = {
-    "porter.board": Rule(_at_office("porter.board"), check_board, board),
-    "porter.detrain": Rule(_at_office("porter.detrain"), check_detrain, detrain),
+    "porter.board": Rule(_at_office_with("porter.board", [_EMPTY_COACH]), check_board, board),
+    "porter.detrain": Rule(_at_office_with("porter.detrain", _LOADED_COACHES), check_detrain, detrain),
 }

@@ -50,10 +50,19 @@ def direction_of(layout: Layout, start: Square, route: Route) -> str | None:
 def check_enter(game: Game, seat: int, at: Square) -> Refusal | None:
     if at == OFFICE:
         return None if game.free_tracks(seat) > 0 else OFFICE_FULL(blocker=at)
-    if trains := game.trains_at(seat, at):
-        return TRAIN_IN_THE_WAY(train=trains[0].id, blocker=at)
+    if train := game.train_at(seat, at):
+        return TRAIN_IN_THE_WAY(train=train.id, blocker=at)
     boxes = game.districts[seat].boxes.get(at)
     return MEN_AT_WORK(blocker=at) if boxes and boxes.men_at_work else None
+
+
+def check_open(game: Game, route: Route) -> Refusal | None:
+    """The first thing that bars a route in the acting player's district."""
+    in_use = {train.at for train in game.trains.values()}.union(game.district.boxes)
+    for at in filter(in_use.__contains__, route):
+        if refusal := check_enter(game, game.seat, at):
+            return refusal
+    return None
 
 
 def check_stop(layout: Layout, at: Square) -> Refusal | None:

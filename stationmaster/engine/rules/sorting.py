@@ -1,6 +1,7 @@
 """Putting a train in another order, on a Small Yard or an Interchange."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import permutations
 
 from ..moves import Move
@@ -31,13 +32,20 @@ ALREADY_SORTED = Reason(
 )
 
 
-def _orders(move_type: str, trains: Iterable[Train]) -> Iterable[Move]:
-    for train in trains:
-        first: dict[Row, tuple[int, ...]] = {}
-        for order in permutations(range(len(train.row))):
-            first.setdefault(train.reordered(order), order)
-        for order in first.values():
-            yield Move(move_type, train=train.id, order=order)
+@lru_cache(maxsize=256)
+def _orders(move_type: str, id: str, row: Row) -> list[Move]:
+    first: dict[Row, tuple[int, ...]] = {}
+    for order, reordered in zip(permutations(range(len(row))), permutations(row), strict=True):
+        first.setdefault(reordered, order)
+    return [
+        Move(move_type, train=id, order=order)
+        for reordered, order in first.items()
+        if move_type != "interchange.sort" or _ends_stay(row, reordered)
+    ]
+
+
+def _ends_stay(row: Row, reordered: Row) -> bool:
+    return all(old is new for old, new in zip(row, reordered, strict=True) if old is ENGINE or old is CABOOSE)
 
 
 def _check_order(train: Train, order: tuple[int, ...]) -> Refusal | None:
@@ -59,7 +67,9 @@ def _on_small_yard(game: Game, train: Train) -> bool:
 
 
 def yard_orders(game: Game) -> Iterable[Move]:
-    return _orders("switch.sortConsist", [train for train in game.trains_in(game.seat) if _on_small_yard(game, train)])
+    for train in game.trains_in(game.seat):
+        if _on_small_yard(game, train):
+            yield from _orders("switch.sortConsist", train.id, train.row)
 
 
 def check_yard_sort(game: Game, move: Move) -> Refusal | None:
@@ -83,8 +93,11 @@ def _coming_over_interchange(game: Game, train: Train) -> bool:
 
 
 def interchange_orders(game: Game) -> Iterable[Move]:
-    trains = [train for train in game.trains.values() if _coming_over_interchange(game, train)]
-    return _orders("interchange.sort", trains) if trains else ()
+    found: list[Move] = []
+    for train in game.trains.values():
+        if _coming_over_interchange(game, train):
+            found += _orders("interchange.sort", train.id, train.row)
+    return found
 
 
 def check_interchange_sort(game: Game, move: Move) -> Refusal | None:
@@ -95,8 +108,7 @@ def check_interchange_sort(game: Game, move: Move) -> Refusal | None:
         return ALREADY_SORTED()
     if refusal := _check_order(train, move.order):
         return refusal
-    moved = (old for old, new in zip(train.row, train.reordered(move.order), strict=True) if old is not new)
-    return ENDS_STAY() if any(vehicle in (ENGINE, CABOOSE) for vehicle in moved) else None
+    return None if _ends_stay(train.row, train.reordered(move.order)) else ENDS_STAY()
 
 
 def interchange_sort(game: Game, move: Move) -> None:

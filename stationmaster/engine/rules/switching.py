@@ -1,11 +1,11 @@
 """Moves and set-outs in a district."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ..cards import numbers as n
-from ..cards.track import TRACK
-from ..layout import DIRECTIONS, OFFICE, Layout, Square
+from ..layout import DIRECTIONS, OFFICE, Square
 from ..moves import Move
 from ..refusals import Reason, Refusal
 from ..state import Game
@@ -14,6 +14,9 @@ from ..vehicles import Row
 from . import routes
 from .routes import Route
 from .rule import Rule, allowed, always, end_turn
+
+# Seventy sidings with a car in each can be coupled in tens of millions of ways, and sixteen in under half of this.
+MAX_ROUTES = 100_000
 
 NOT_IN_DISTRICT = Reason("NO_SUCH_TRAIN", "switching", "That train isn't standing in your district. Pick one that is.")
 DERAILED = Reason("DERAILED", "opponents", "{train} is derailed. Wait until it is back on the rails.")
@@ -103,11 +106,6 @@ def check_moves_left(game: Game) -> Refusal | None:
     return None if game.turn.moves_left else NO_MOVES_LEFT()
 
 
-def _sharp(layout: Layout, at: Square) -> bool:
-    track = TRACK.get(layout.cards[at].card)
-    return track is not None and track.sharp
-
-
 def _freight(cars: Row) -> int:
     return sum([car.freight for car in cars])
 
@@ -117,71 +115,79 @@ def run_of(game: Game, start: Square, route: Route) -> Run | None:
     direction = routes.direction_of(district.layout, start, route)
     if direction is None:
         return None
+    cars = district.cars
     met: Row = ()
-    cost = 1
-    for at in route:
-        if cars := district.cars.get(at):
-            met = met + cars if direction == "east" else cars + met
-        if _sharp(district.layout, at):
-            cost = n.SHARP_CURVE_COST
-    return Run(direction, cost, district.sides(start)[direction == "east"], met)
+    for at in filter(cars.__contains__, route):
+        met = met + cars[at] if direction == "east" else cars[at] + met
+    cost = 1 if district.layout.sharp_curves.isdisjoint(route) else n.SHARP_CURVE_COST
+    return Run(direction, cost, district.sides(start)[direction == "east"] if start in cars else (), met)
+
+
+def _routes_for(game: Game, train: Train, start: Square, direction: str) -> Iterable[Route]:
+    seat, district = game.seat, game.district
+    cars, sharp_curves = district.cars, district.layout.sharp_curves
+    own_cut = district.sides(start)[direction == "east"]
+    Progress = tuple[Route, bool]
+
+    def enter(progress: Progress, at: Square) -> Progress | None:
+        met_at, sharp = progress
+        if at in cars:
+            met_at = (*met_at, at)
+            if _check_coupling(game, train, start, own_cut, met_at):
+                return None
+        return None if routes.check_enter(game, seat, at) else (met_at, sharp or at in sharp_curves)
+
+    begin: Progress = ((), False)
+    return routes.search(district.layout, start, direction, begin, enter)
+
+
+def _every_move(game: Game) -> Iterator[Move]:
+    for train in game.trains_in(game.seat) if check_moves_left(game) is None else ():
+        for direction in DIRECTIONS:
+            for route in _routes_for(game, train, standing(game, train.id)[1], direction):
+                yield Move("switch.move", train=train.id, route=route)
 
 
 def moves(game: Game) -> Iterable[Move]:
-    if check_moves_left(game):
-        return
-    district = game.district
-    layout, cars = district.layout, district.cars
-    Progress = tuple[int, tuple[Square, ...], bool]
+    return islice(_every_move(game), MAX_ROUTES)
 
-    def enter(progress: Progress, at: Square) -> Progress | None:
-        room, coupled, sharp = progress
-        if at in cars:
-            room, coupled = room - len(cars[at]), (*coupled, at)
-        return (
-            None
-            if room < 0 or routes.check_enter(game, game.seat, at)
-            else (room, coupled, sharp or _sharp(layout, at))
-        )
 
-    for train in game.trains_in(game.seat):
-        start = standing(game, train.id)[1]
-        for direction, own_cut in zip(DIRECTIONS, district.sides(start), strict=True):
-            begin: Progress = (n.TRAIN_CARS + 1 - len(train.row) - len(own_cut), (), False)
-            for route in routes.search(layout, start, direction, begin, enter):
-                yield Move("switch.move", train=train.id, route=route)
+def too_many_routes(game: Game) -> bool:
+    """Whether the list of legal moves has been cut short. Routes left off it are still accepted."""
+    return game.asking == "switch" and any(islice(_every_move(game), MAX_ROUTES, None))
 
 
 def check_move(game: Game, move: Move) -> Refusal | None:
     if refusal := check_switchable(game, move.train) or check_moves_left(game):
         return refusal
-    train, start = standing(game, move.train)
-    run = run_of(game, start, move.route)
+    (train, start), route, district = standing(game, move.train), move.route, game.district
+    run = run_of(game, start, route)
     if run is None:
         return routes.NO_ROUTE()
-    for at in move.route:
-        if refusal := routes.check_enter(game, game.seat, at):
-            return refusal
-    if refusal := routes.check_stop(game.district.layout, move.route[-1]):
+    if refusal := routes.check_open(game, route) or routes.check_stop(district.layout, route[-1]):
         return refusal
     if run.cost > game.turn.moves_left:
         return SHARP_CURVE_COST(cost=run.cost, count=game.turn.moves_left)
-    return _check_coupling(game, train, start, move.route, run) if run.own_cut or run.met else None
+    if not (run.own_cut or run.met):
+        return None
+    met_at = tuple(filter(district.cars.__contains__, route))
+    return _check_coupling(game, train, start, run.own_cut, met_at) or _check_one_freight(
+        game, train, route[-1], run.met
+    )
 
 
-def _check_coupling(game: Game, train: Train, start: Square, route: Route, run: Run) -> Refusal | None:
+def _check_coupling(game: Game, train: Train, start: Square, own_cut: Row, met_at: Route) -> Refusal | None:
     card, cars = train.card, game.district.cars
-    met_at = [at for at in route if at in cars]
-    if card.no_switching and run.own_cut:
+    if card.no_switching and own_cut:
         return NO_COUPLING(train=train.id, blocker=start)
     if (card.no_switching or card.drop_only) and met_at:
         return NO_COUPLING(train=train.id, blocker=met_at[0])
     if card.empties_only and (loads := [at for at in met_at if any(car.loaded for car in cars[at])]):
         return EMPTIES_ONLY(train=train.id, blocker=loads[0])
-    count = len(train.row) - 1 + len(run.own_cut) + len(run.met)
+    count = len(train.row) - 1 + len(own_cut) + sum([len(cars[at]) for at in met_at])
     if count > n.TRAIN_CARS:
         return TRAIN_TOO_LONG(train=train.id, count=count, limit=n.TRAIN_CARS, blocker=(start, *met_at)[-1])
-    return _check_one_freight(game, train, route[-1], run.met)
+    return None
 
 
 def _check_one_freight(game: Game, train: Train, at: Square, cars: Row) -> Refusal | None:

@@ -70,7 +70,7 @@ def check_lay(game: Game, move: Move) -> Refusal | None:
     district, at, shape = game.district, move.at, TRACK[move.card].shape
     old = district.layout.cards.get(at)
     if old and shape == "turnout" and _replaces(old, move.arc):
-        if at in district.cars or game.trains_at(game.seat, at):
+        if at in district.cars or game.train_at(game.seat, at):
             return UPGRADE_OCCUPIED(blocker=at)
         return UPGRADE_ENHANCED(other_card=old.enhancements[0], blocker=at) if old.enhancements else None
     if at[1] or shape == "curve":
@@ -79,8 +79,8 @@ def check_lay(game: Game, move: Move) -> Refusal | None:
         return OUTSIDE_LIMITS(at=at)
     if old.card != "limits":
         return SQUARE_OCCUPIED(other_card=old.card, blocker=at)
-    trains = game.trains_at(game.seat, at)
-    return TRAIN_ON_LIMITS(train=trains[0].id, blocker=at) if trains else None
+    train = game.train_at(game.seat, at)
+    return TRAIN_ON_LIMITS(train=train.id, blocker=at) if train else None
 
 
 def lay(game: Game, move: Move) -> None:
@@ -107,19 +107,18 @@ def from_hand(game: Game, card: str) -> Iterable[Move]:
 
 
 def from_supply(game: Game) -> Iterable[Move]:
-    layout = game.district.layout
-    in_supply = (card for card in game.district.supply if _check_supply(game, card) is None)
-    return [move for card in in_supply for move in _placements(layout, "supply.lay", card)]
-
-
-def _check_supply(game: Game, card: str) -> Refusal | None:
-    if not game.district.supply.get(card):
-        return NO_SUPPLY(card=card)
-    return ALREADY_LAID() if game.turn.laid else None
+    district = game.district
+    found: list[Move] = []
+    for card in () if game.turn.laid else district.supply:
+        if district.supply[card]:
+            found += _placements(district.layout, "supply.lay", card)
+    return found
 
 
 def check_lay_from_supply(game: Game, move: Move) -> Refusal | None:
-    return _check_supply(game, move.card) or check_lay(game, move)
+    if not game.district.supply.get(move.card):
+        return NO_SUPPLY(card=move.card)
+    return ALREADY_LAID() if game.turn.laid else check_lay(game, move)
 
 
 def lay_from_supply(game: Game, move: Move) -> None:
