@@ -19,7 +19,8 @@ _CARRY_ON = {
 def begin(game: Game, phase: str) -> None:
     game.phase = phase
     game.turns_taken = 0
-    game.tell("phase", phase=phase)
+    if game.listener:
+        game.tell("phase", phase=phase)
     if phase in _BEGIN:
         _BEGIN[phase](game)
 

@@ -45,6 +45,8 @@ LOADED = {kind: _define(f"{kind}:loaded") for kind in ROLLING_STOCK}
 for _load in LOADED.values():
     for _seat in range(MAX_PLAYERS):
         _define(str(_load), _seat)
+# A kind's loaded car, wherever it was loaded.
+LOADS = {kind: frozenset(car for car in VEHICLES.values() if car.unmarked is load) for kind, load in LOADED.items()}
 
 CARS = tuple(car for kind in ROLLING_STOCK for car in (LOADED[kind], EMPTY[kind]))
 STOCK = {car: ROLLING_STOCK[car.kind] for car in CARS} | {CABOOSE: CABOOSES}

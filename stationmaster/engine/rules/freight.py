@@ -9,7 +9,7 @@ from ..layout import OFFICE, Square
 from ..moves import Move
 from ..refusals import Reason, Refusal
 from ..state import Game
-from ..vehicles import EMPTY, LOADED, Vehicle, replaced
+from ..vehicles import EMPTY, LOADED, LOADS, Vehicle, replaced
 from . import freight_agent, workers, yards
 from .rule import Rule
 
@@ -108,10 +108,10 @@ def _deliveries(game: Game, at: Square, kind: str) -> list[int]:
 
 def spotted_loads(game: Game) -> Iterable[Move]:
     district = game.district
-    for at in district.cars:
+    for at, cars in district.cars.items():
         if (facility := district.layout.facilities.get(at)) and facility.red:
             for kind in facility.kinds:
-                if _deliveries(game, at, kind):
+                if not LOADS[kind].isdisjoint(cars):
                     yield Move("laborer.beginUnload", at=at, car=kind)
 
 

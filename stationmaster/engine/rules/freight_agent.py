@@ -1,10 +1,11 @@
 """The Freight Agent's one act: stock, clear or unjam."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from ..cards.facilities import SIGN_BOXES
-from ..layout import Square
+from ..layout import Layout, Square
 from ..moves import Move
 from ..refusals import Reason, Refusal
 from ..state import Game
@@ -46,10 +47,18 @@ def _finish(game: Game, kind: str, at: Square, **details: Any) -> None:
     game.end_turn()
 
 
+@lru_cache(maxsize=256)
+def _stocks(layout: Layout) -> list[Move]:
+    return [
+        Move("freightAgent.stock", at=at, car=kind)
+        for at, facility in layout.facilities.items()
+        if facility.green
+        for kind in facility.kinds
+    ]
+
+
 def stocks(game: Game) -> Iterable[Move]:
-    for at, facility in game.district.layout.facilities.items():
-        for kind in facility.kinds:
-            yield Move("freightAgent.stock", at=at, car=kind)
+    return _stocks(game.district.layout)
 
 
 def check_stock(game: Game, move: Move) -> Refusal | None:

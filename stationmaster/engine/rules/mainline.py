@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ..cards.mainline import MAINLINE, MAINLINE_MODIFIERS
 from ..cards.numbers import EXPEDITE_FINE
+from ..cards.trains import TRAINS_BY_ID
 from ..layout import OFFICE
 from ..moves import Move
 from ..refusals import Reason, Refusal
@@ -31,6 +32,8 @@ WAY_OUT_FOULED = Reason(
     "TRACK_FOULED", "mainline", "{train} can't leave: the Running Track ahead is fouled at {blocker}. Switch it clear."
 )
 
+_STEP_ORDER = {id: (card.number, id) for id, card in TRAINS_BY_ID.items()}
+
 
 def begin(game: Game) -> None:
     for train in game.trains.values():
@@ -39,7 +42,7 @@ def begin(game: Game) -> None:
             player = game.seating[train.seat]
             game.earn(player, -EXPEDITE_FINE, "expedite")
             game.tell("expediteFault", player=player, train=train.id, amount=EXPEDITE_FINE)
-    game.steps = tuple(sorted(game.trains, key=lambda id: (game.trains[id].card.number, id)))
+    game.steps = tuple(sorted(game.trains, key=_STEP_ORDER.__getitem__))
 
 
 def carry_on(game: Game) -> None:

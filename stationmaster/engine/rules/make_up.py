@@ -1,6 +1,7 @@
 """The New Train phase: due trains get a crew, a start and their cars."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from ..cards.trains import TRAINS_BY_NUMBER, TrainCard
@@ -9,7 +10,7 @@ from ..moves import Move
 from ..refusals import Reason, Refusal
 from ..state import Game, MakeUp
 from ..train import NOWHERE, Train
-from ..vehicles import CABOOSE, CARS, VEHICLES, Vehicle
+from ..vehicles import CABOOSE, CARS, VEHICLES, Row, Vehicle
 from . import arriving, yards
 from .rule import Rule, always
 
@@ -57,12 +58,21 @@ def _job(game: Game) -> MakeUp:
     return game.make_up
 
 
+@lru_cache(maxsize=1024)
+def _lacking(number: int, row: Row) -> tuple[Vehicle, ...]:
+    card = TRAINS_BY_NUMBER[number]
+    coaches, freight = sum(car.kind == "coach" for car in row), sum(car.freight for car in row)
+
+    def suits(car: Vehicle) -> bool:
+        return card.freight_kind in ("", car.kind) and card.freight_state in ("", "loaded" if car.loaded else "empty")
+
+    return tuple(
+        car for car in CARS if (freight < card.freight and suits(car) if car.freight else coaches < card.coaches)
+    )
+
+
 def lacks(train: Train, car: Vehicle) -> bool:
-    card = train.card
-    if car.freight:
-        suits = card.freight_kind in ("", car.kind) and card.freight_state in ("", "loaded" if car.loaded else "empty")
-        return suits and sum([held.freight for held in train.row]) < card.freight
-    return car.kind == "coach" and sum([held.kind == "coach" for held in train.row]) < card.coaches
+    return car in _lacking(train.card.number, train.row)
 
 
 def carry_on(game: Game) -> None:
@@ -72,7 +82,7 @@ def carry_on(game: Game) -> None:
         train = game.trains.get(job.train)
         if train is None:
             return game.ask("extraStart", game.seat_of(job.player))
-        if any(game.yard[car] and lacks(train, car) for car in CARS):
+        if any(map(game.yard.get, _lacking(train.card.number, train.row))):
             placed = len(train.row) - 1
             return game.ask(
                 "cars", game.seat_of(job.player) if train.card.extra else game.left_of_superintendent(placed)
@@ -142,7 +152,7 @@ def start(game: Game, move: Move) -> None:
 
 def check_place(game: Game, move: Move) -> Refusal | None:
     train, car = game.trains[_job(game).train], VEHICLES[move.car]
-    if car.mark is not None or not lacks(train, car):
+    if not lacks(train, car):
         return WRONG_CAR(train=train.id, car=car)
     return yards.check_in_yard(game, car)
 

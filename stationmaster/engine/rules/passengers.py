@@ -1,13 +1,13 @@
 """Porters board and detrain passengers."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Set
 
 from ..layout import OFFICE
 from ..moves import Move
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..train import Train
-from ..vehicles import EMPTY, LOADED, VEHICLES, Vehicle
+from ..vehicles import EMPTY, LOADED, LOADS, Vehicle
 from . import workers, yards
 from .rule import Candidates, Rule
 
@@ -39,15 +39,12 @@ NO_EMPTY_COACH_IN_YARD = Reason(
 )
 
 _EMPTY_COACH = EMPTY["coach"]
-_LOADED_COACHES = [car for car in VEHICLES.values() if car.unmarked is LOADED["coach"]]
 
 
-def _at_office_with(move_type: str, coaches: Collection[Vehicle]) -> Candidates:
-    wanted = frozenset(coaches)
-
+def _at_office_with(move_type: str, coaches: Set[Vehicle]) -> Candidates:
     def candidates(game: Game) -> Iterable[Move]:
         for train in game.trains.values():
-            if train.at == OFFICE and train.seat == game.seat and not wanted.isdisjoint(train.row):
+            if train.at == OFFICE and train.seat == game.seat and not coaches.isdisjoint(train.row):
                 yield Move(move_type, train=train.id)
 
     return candidates
@@ -107,6 +104,6 @@ def detrain(game: Game, move: Move) -> None:
 
 
 RULES = {
-    "porter.board": Rule(_at_office_with("porter.board", [_EMPTY_COACH]), check_board, board),
-    "porter.detrain": Rule(_at_office_with("porter.detrain", _LOADED_COACHES), check_detrain, detrain),
+    "porter.board": Rule(_at_office_with("porter.board", {_EMPTY_COACH}), check_board, board),
+    "porter.detrain": Rule(_at_office_with("porter.detrain", LOADS["coach"]), check_detrain, detrain),
 }
