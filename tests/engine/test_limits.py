@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from stationmaster.check import report
 from stationmaster.engine.play import check, legal_moves
 from stationmaster.engine.reading import Unreadable
-from stationmaster.engine.rules import routes
+from stationmaster.engine.rules import routes, switching
 from stationmaster.engine.saves import read_save, replay
 from tests.boards import board, card, dealt, siding, train
 
@@ -77,3 +78,21 @@ def test_sixteen_sidings_with_a_car_in_each_list_every_choice_of_up_to_four_once
     to_the_end = [move for move in legal_moves(game) if move.route[-1:] == ((49, 0),)]
     assert len(to_the_end) == 1 + 16 + 120 + 560 + 1820
     assert check(game, to_the_end[-1]) is None
+
+
+def test_a_board_with_too_many_routes_lists_some_says_so_and_accepts_the_rest(monkeypatch):
+    cards = [entry for x in range(1, 30, 3) for entry in siding(x, cars=["boxcar:empty"])]
+    table = board(limits=(-1, 31), cards=cards, trains=[train("10", at=(0, 0))]).choose("switch")
+    every, replayed = legal_moves(table.game), replay(table.save)
+    assert "legalIsPartial" not in report(replayed)
+    monkeypatch.setattr(switching, "MAX_ROUTES", 50)
+    assert report(replayed)["legalIsPartial"] is True
+    assert len(legal_moves(table.game)) <= 51
+    assert all(check(table.game, move) is None for move in every)
+
+
+def test_a_train_that_couples_nothing_is_not_searched_through_the_cars():
+    cars = iter(["boxcar:empty", "boxcar:loaded", "hopper:empty", "hopper:loaded", "coach:empty"] * 8)
+    cards = [entry for x in range(1, 120, 3) for entry in siding(x, cars=[next(cars)])]
+    table = board(limits=(-1, 121), cards=cards, trains=[train("X16", at=(0, 0))]).choose("switch")
+    assert len(list(switching.moves(table.game))) < 2 * len(cards)

@@ -116,3 +116,10 @@ def test_the_empty_left_by_an_unload_can_be_loaded_at_once():
         "laborer.beginUnload", at=AT, car="boxcar"
     )
     assert table.code("laborer.startLoad", at=AT, car="boxcar") is None
+
+
+def test_every_act_open_to_a_laborer_is_listed():
+    table = dock(green=[LOADED], cars=[EMPTY, EMPTY, "boxcar:loaded@1"], sign={"at": OUT})
+    acts = {move["type"] for move in table.legal()}
+    assert acts == {"laborer.startLoad", "laborer.beginUnload", "laborer.advance", "porter.board", "cargo.end"}
+    assert advance(table, "at").code("laborer.beginUnload", at=AT, car="boxcar") == "NO_WORKER_LEFT"

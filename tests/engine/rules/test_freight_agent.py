@@ -62,3 +62,8 @@ def test_unjamming_takes_the_load_in_any_sign_box_jammed_or_not():
     table.play("freightAgent.unjam", at=AT, box="at")
     assert "sign" not in table.card_at(AT)
     assert table.position["classification"] == {"tank:loaded": 1}
+
+
+def test_only_a_facility_is_cleared_or_unjammed():
+    table = agent(spur())
+    assert table.code("freightAgent.clear", at=AT) == table.code("freightAgent.unjam", at=AT, box="at") == "NO_FACILITY"

@@ -195,3 +195,9 @@ def test_vandalism_needs_a_hobo_jungle_a_loaded_boxcar_and_an_empty():
     assert vandals(BOX).card_code("vandalism", seat=1, train="10") == "NO_TARGET"
     assert vandals(LOAD).card_code("vandalism", seat=1, train="9") == "NO_TARGET"
     assert vandals(LOAD, classification={BOX: 10}).card_code("vandalism", seat=1, train="10") == "NOT_IN_YARD"
+
+
+def test_a_hotbox_leaves_the_train_with_a_car_that_is_swapped_out():
+    table = just_arrived("hotbox", "vandalism", row=[LOAD, "engine"], cards=[card("hoboJungle", (1, 1))])
+    table.play_card("hotbox", seat=1, train="10", index=0).play_card("vandalism", seat=1, train="10")
+    assert table.pass_stages().held("10") == []

@@ -135,3 +135,8 @@ def test_a_supply_stays_with_the_seat_under_rotation():
     table.play("supply.lay", card="straight", at=(3, 0)).pass_stages()
     assert table.position["seating"] == [1, 0]
     assert [seat.supply["straight"] for seat in table.game.districts] == [3, 4]
+
+
+def test_the_supply_is_listed_like_cards_in_hand():
+    table = supplied(hand=TRACK[:5], cards=spur())
+    assert [move | {"type": "card.play"} for move in table.legal("supply.lay")] == table.legal("card.play") != []
