@@ -1,0 +1,130 @@
+"""Why a card or train can't go where a player points: the move that they mean, put to the engine's check."""
+
+from ..cards import CARDS
+from ..cards.facilities import MODIFIERS
+from ..cards.track import TRACK
+from ..layout import DIRECTIONS, OFFICE, Square
+from ..moves import PLAY_KEYS, Move
+from ..play import OPTION_OF, RULES, after, check
+from ..refusals import NOT_YOUR_TURN, Reason, Refusal
+from ..rules import enhancements, flying_switch, improvements, opponents, routes, track
+from ..rules.local_operations import CHOICES
+from ..state import Game
+from ..view import SeatView
+
+NOT_YOUR_DISTRICT = Reason("NO_PLACEMENT", "cards", "That works only in your own district. Go back to yours.")
+NO_ROOM = Reason(
+    "NO_PLACEMENT",
+    "track",
+    "The {card} has no open rail end to join. Lay a turnout, then a curve of the same hand against its leg.",
+)
+NO_PLACE_NOW = Reason("NO_PLACEMENT", "cards", "The {card} card has no place to go now. Keep it or discard it.")
+
+
+def why_not(view: SeatView, move: Move) -> Refusal | None:
+    """As the first act of a turn chooses its option, so does this."""
+    if not view.my_turn and not view.result:
+        return NOT_YOUR_TURN()
+    if view.asking == "option" and move.type in OPTION_OF:
+        choice = CHOICES[OPTION_OF[move.type]]
+        return check(view, choice) or check(after(view, choice), move)
+    return check(view, move)
+
+
+def _best(view: SeatView, moves: list[Move]) -> Refusal | None:
+    """Nothing if any of the moves is legal; else the first refusal that names something in the way."""
+    refusals = [why_not(view, move) for move in moves]
+    if not all(refusals):
+        return None
+    return next((refusal for refusal in refusals if refusal and refusal.blocker), refusals[0])
+
+
+def _nearest_host(game: Game, card: str, at: Square) -> Square:
+    hosts = [host for key in MODIFIERS[card].hosts for host in game.district.layout.squares_with.get(key, ())]
+    return min(hosts, key=lambda host: max(abs(host[0] - at[0]), abs(host[1] - at[1])), default=OFFICE)
+
+
+def card_on_square(view: SeatView, move_type: str, card: str, seat: int, at: Square) -> Refusal | None:
+    if card == "flyingSwitch":
+        return _flying_switch(view, at) if seat == view.seat else NOT_YOUR_DISTRICT()
+    if "at" not in PLAY_KEYS[card]:
+        return why_unplayable(view, move_type, card)
+    if view.my_turn and seat != view.seat and "seat" not in PLAY_KEYS[card]:
+        return NOT_YOUR_DISTRICT()
+    host = _nearest_host(view, card, at) if card in MODIFIERS else OFFICE
+    arcs = TRACK[card].arcs if card in TRACK else ("",)
+    return _best(view, [Move(move_type, card, at, arc, host=host, seat=seat) for arc in arcs])
+
+
+def _routes_to(game: Game, id: str, at: Square) -> list[routes.Route]:
+    """Over the rails alone, whatever stands on them."""
+    train = game.trains.get(id)
+    if train is None or train.at is None or train.seat != game.seat:
+        return [()]
+    ways = (routes.open_routes(game.district.layout, train.at, side, lambda _: True) for side in DIRECTIONS)
+    return [route for found in ways for route in found if route[-1] == at] or [()]
+
+
+def train_to_square(view: SeatView, id: str, seat: int, at: Square) -> Refusal | None:
+    if view.my_turn and seat != view.seat:
+        return NOT_YOUR_DISTRICT()
+    return _best(view, [Move("switch.move", train=id, route=route) for route in _routes_to(view, id, at)])
+
+
+def why_stuck(view: SeatView, id: str) -> Refusal | None:
+    """Why a train has nowhere to go."""
+    train = view.trains[id]
+    layout, start = view.districts[train.seat].layout, train.at or OFFICE
+    ways = [way for side in DIRECTIONS for way in routes.open_routes(layout, start, side, lambda _: True)]
+    stops = [way for way in ways if routes.check_stop(layout, way[-1]) is None] or [()]
+    return why_not(view, Move("switch.move", train=id, route=stops[0]))
+
+
+def why_no_set_out(view: SeatView, id: str) -> Refusal | None:
+    ends = [end for end in DIRECTIONS if view.trains[id].spare(end)]
+    return _best(view, [Move("switch.dropCars", train=id, end=end, cars=1) for end in ends])
+
+
+def _flying_switch(view: SeatView, at: Square) -> Refusal | None:
+    ids = [train.id for train in view.trains_in(view.seat)] or [""]
+    rolls = [
+        Move("maneuver.flyingSwitch", train=id, route=way, cars=1) for id in ids for way in _routes_to(view, id, at)
+    ]
+    return _best(view, rolls)
+
+
+def why_unplayable(view: SeatView, move_type: str, card: str) -> Refusal | None:
+    """Why a card in the hand, or a piece of the supply, can't be played anywhere."""
+    move_type = f"maneuver.{card}" if CARDS[card].group == "maneuver" else move_type
+    probe = Move(move_type, card if move_type in ("card.play", "supply.lay") else "")
+    tries = [move for move in RULES[move_type].candidates(view) if move.card == probe.card] if view.my_turn else []
+    if tries and _best(view, tries) is None:
+        return None
+    refusal = why_not(view, _telling_try(view, card, tries, probe))
+    if refusal is None or refusal.reason not in _ABOUT_ONE_PLACE:
+        return refusal
+    if refusal.reason is improvements.NO_SUCH_TRAIN:
+        return improvements.NOT_ON_MAINLINE()
+    return NO_ROOM(card=card) if CARDS[card].group in ("track", "industry") else NO_PLACE_NOW(card=card)
+
+
+def _telling_try(view: SeatView, card: str, tries: list[Move], probe: Move) -> Move:
+    """The attempt whose refusal best speaks for them all."""
+    if CARDS[card].group == "mainline":
+        tries = [move for move in tries if not improvements.check_suits(view.mainline[move.mainline], card)] or tries
+    if tries:
+        return tries[0]
+    trains = view.trains_in(view.seat)
+    arc = TRACK[card].arcs[0] if card in TRACK else ""
+    opponent = (view.seat + 1) % view.players
+    return probe._replace(at=(0, 10**6), arc=arc, seat=opponent, train=trains[0].id if trains else "")
+
+
+# Refusals that are about the one place tried, and so say nothing about the card.
+_ABOUT_ONE_PLACE = frozenset(
+    {
+        track.NOT_CONNECTED, track.OUTSIDE_LIMITS, track.SQUARE_OCCUPIED, track.BREAKS_RUNNING_TRACK,
+        enhancements.ALREADY_THERE, opponents.NOT_BESIDE, routes.NO_ROUTE, flying_switch.NOT_AN_INDUSTRY,
+        improvements.NO_SUCH_TRAIN,
+    }
+)  # fmt: skip

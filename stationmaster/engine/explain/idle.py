@@ -1,0 +1,130 @@
+"""Why is nothing moving? Each held train and idle facility, with the check that stops it."""
+
+from typing import NamedTuple
+
+from .. import words
+from ..cards import NAMES
+from ..cards.facilities import SIGN_BOXES
+from ..cards.trains import TRAINS_BY_NUMBER
+from ..layout import OFFICE, Square
+from ..moves import Move
+from ..play import RULES
+from ..refusals import Reason, Refusal
+from ..rules import arriving, clearance, freight_agent, mainline, make_up, passengers, workers
+from ..state import Game, Turn
+from ..train import NOWHERE, Train
+
+NEEDS_RULING = Reason(
+    "NEEDS_RULING", "clearance", "{train} has {trains} ahead. It goes when the Superintendent allows it."
+)
+DEADLOCK = Reason(
+    "OPPOSING_TRAIN",
+    "clearance",
+    "{train} is held by {other_train}, which can't move either. "
+    "Switch one of them off its Office onto a siding, or upgrade a Whistle Post.",
+)
+NO_COACHES_HERE = Reason(
+    "NO_TRAIN_AT_OFFICE", "passengers", "No train with a coach is at your Office. Porters work when one arrives."
+)
+
+# Causes that pass with time. Anything else stays until a player acts.
+_PASSING = frozenset(
+    {
+        "STARTING", "OUTLAWED", "SPEECHES", "DERAILED", "HOTBOX", "DOUBLE_TRACK_FULL", "OPPOSING_TRAIN", "RED_FLAGS",
+        "ABS_SIGNALS", "NEEDS_RULING", "NO_FREE_TRACK", "NO_FREE_TRAY", "STILL_RUNNING", "NO_TRAIN_AT_OFFICE",
+        "NOT_IN_YARD", "NO_EMPTY_COACH_IN_YARD", "NO_EMPTY_COACH", "NO_LOADED_COACH", "NO_PASSENGER_WORK",
+        "LOADED_IN_THIS_DISTRICT",
+    }
+)  # fmt: skip
+
+
+class Idle(NamedTuple):
+    name: str
+    causes: tuple[Refusal, ...]
+
+    @property
+    def stuck(self) -> bool:
+        return all(cause.code not in _PASSING or cause.reason is DEADLOCK for cause in self.causes)
+
+
+def _hold(game: Game, train: Train) -> Refusal | None:
+    if train.at_limits:
+        return arriving.obstacle(game, train)
+    if train.mainline != NOWHERE:
+        regions = game.trains_on(train.mainline)
+        ahead = (other for other in regions if other.left == train.left - 1 and other.direction == train.direction)
+        return next(filter(None, (clearance.protected(game, train, other) for other in ahead)), None)
+    if train.at is not None and (hold := mainline.hold_in_district(game, train)):
+        return hold
+    ruling = clearance.clearance_for(game, train)
+    if ruling.ahead:
+        return NEEDS_RULING(train=train.id, trains=tuple(other.id for other in ruling.ahead))
+    return ruling.hold
+
+
+def why_held(game: Game, train: Train) -> Refusal | None:
+    hold = link = _hold(game, train)
+    if hold is None or hold.code != "OPPOSING_TRAIN":
+        return hold
+    waiting = {train.id}
+    while link and link.code == "OPPOSING_TRAIN" and link.details["other_train"] not in waiting:
+        waiting.add(link.details["other_train"])
+        link = _hold(game, game.trains[link.details["other_train"]])
+    if link and (link.code == "OPPOSING_TRAIN" or link.code not in _PASSING):
+        return DEADLOCK(**hold.details)
+    return hold
+
+
+def idle_trains(game: Game) -> list[Idle]:
+    holds = {id: why_held(game, train) for id, train in game.trains.items()}
+    found = [Idle(words.train(id), (hold,)) for id, hold in holds.items() if hold]
+    for number in sorted(game.due):
+        if wait := make_up.why_not_made_up(game, TRAINS_BY_NUMBER[number]):
+            found.append(Idle(TRAINS_BY_NUMBER[number].name, (wait,)))
+    return found
+
+
+def _at_work(game: Game, seat: int) -> Game:
+    """The game as that district's workers would find it at the start of a Cargo turn."""
+    twin = game.copy()
+    twin.seat, twin.turn = seat, Turn()
+    return twin
+
+
+def _platform(game: Game) -> list[Refusal | None]:
+    if whistle_post := freight_agent.check_facility(game, OFFICE):
+        return [whistle_post]
+    acts = [
+        Move(act, train=train.id)
+        for train in game.trains_at(game.seat, OFFICE)
+        if any(car.kind == "coach" for car in train.row)
+        for act in passengers.RULES
+    ]
+    if acts:
+        return [RULES[act.type].check(game, act) for act in acts]
+    unstocked = [] if game.district.boxes_at(OFFICE).green else [passengers.NO_PASSENGERS()]
+    return [NO_COACHES_HERE(), *unstocked, *filter(None, [workers.check_red_slot(game, OFFICE)])]
+
+
+def _industry(game: Game, at: Square) -> list[Refusal | None]:
+    facility, sign = game.district.layout.facilities[at], game.district.boxes_at(at).sign
+    acts = [Move("laborer.advance", at=at, box=box) for box, load in zip(SIGN_BOXES, sign, strict=True) if load]
+    starts = [act for act, slots in (("startLoad", facility.green), ("beginUnload", facility.red)) if slots]
+    fresh = [Move(f"laborer.{act}", at=at, car=kind) for act in starts for kind in facility.kinds]
+    refusals = [RULES[act.type].check(game, act) for act in acts + fresh]
+    return refusals[: len(acts)] if acts and all(refusals) else refusals
+
+
+def why_idle(game: Game, seat: int, at: Square) -> tuple[Refusal, ...]:
+    """Nothing, if a worker there has something to do."""
+    twin = _at_work(game, seat)
+    refusals = _platform(twin) if at == OFFICE else _industry(twin, at)
+    return tuple(dict.fromkeys(filter(None, refusals))) if all(refusals) else ()
+
+
+def idle_facilities(game: Game, seat: int) -> list[Idle]:
+    return [
+        Idle(NAMES[facility.card], causes)
+        for at, facility in game.districts[seat].layout.facilities.items()
+        if (causes := why_idle(game, seat, at))
+    ]
