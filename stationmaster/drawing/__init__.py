@@ -1,0 +1,1 @@
+"""Seat view in, SVG out. Pure functions, shared by the table, replays and the manual."""

@@ -1,0 +1,1 @@
+"""The pictures, each drawn once into the sprite and used by name."""

@@ -1,0 +1,49 @@
+"""A whole district as one picture, and the line that a train takes through it."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from ..engine import words
+from ..engine.layout import OFFSETS, Layout, Square
+from ..engine.layout import rails as rails_of
+from . import pen, rails, squares
+from .rails import HEIGHT, WIDTH, Point
+from .squares import Scene
+
+_EDGE_TOWARD = {offset: edge for edge, offset in OFFSETS.items()}
+
+
+def draw(scenes: Iterable[Scene]) -> tuple[str, str]:
+    """The view box and the body."""
+    cards = list(scenes)
+    xs, ys = [scene.at[0] for scene in cards], [scene.at[1] for scene in cards]
+    box = f"{min(xs) * WIDTH} {-max(ys) * HEIGHT} {(max(xs) - min(xs) + 1) * WIDTH} {(max(ys) - min(ys) + 1) * HEIGHT}"
+    size = f'width="{WIDTH}" height="{HEIGHT}"'
+    return box, "".join(
+        f'<svg x="{scene.at[0] * WIDTH}" y="{-scene.at[1] * HEIGHT}" {size}>{squares.draw(scene)}</svg>'
+        for scene in cards
+    )
+
+
+def picture(scenes: Iterable[Scene]) -> str:
+    cards = sorted(scenes)
+    label = ". ".join(f"{words.square(scene.at)}: {squares.in_words(scene)}" for scene in cards)
+    return pen.picture(*draw(cards), label, "board")
+
+
+def course(layout: Layout, route: tuple[Square, ...]) -> list[Point]:
+    """Along the rails from the middle of the first square to that of the last, measured in cards from the end."""
+    edges: dict[Square, set[str]] = {at: set() for at in route}
+    for here, there in pairwise(route):
+        edges[here].add(_EDGE_TOWARD[there[0] - here[0], there[1] - here[1]])
+        edges[there].add(_EDGE_TOWARD[here[0] - there[0], here[1] - there[1]])
+    eastward = len(route) > 1 and route[1] in layout.onward(route[0], "east")
+    points = []
+    for at in route:
+        laid = layout.cards[at]
+        rail = next(rail for rail in rails_of(laid.card, laid.arc) if edges[at] <= set(rail))
+        shares = [0.5, 0.75] if at == route[0] else [0, 0.25, 0.5] if at == route[-1] else [0, 0.25, 0.5, 0.75]
+        for share in shares:
+            x, y, _ = rails.along(rail, rails.length(rail) * (share if eastward else 1 - share))
+            points.append((at[0] + x / WIDTH, y / HEIGHT - at[1]))
+    return [(round(x - points[-1][0], 2), round(y - points[-1][1], 2)) for x, y in points]

@@ -1,0 +1,190 @@
+"""One card of a district, with all that stands on it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..engine import words
+from ..engine.cards import NAMES
+from ..engine.cards.facilities import MODIFIERS, OFFICES, SIGN_BOXES
+from ..engine.cards.track import TRACK
+from ..engine.district import NO_BOXES, Boxes
+from ..engine.layout import OFFICE, Facility, Laid, Square
+from ..engine.layout import rails as rails_of
+from ..engine.state import Game
+from ..engine.vehicles import ENGINE, Row, Vehicle
+from . import pen, rails, trains
+from .rails import HEIGHT, MIDDLE, WIDTH
+from .trains import Consist
+
+_GROUND = {"office": "#f0dfb4", "industry": "#e6d7b8", "limits": "#d3d9b4", "building": "#d9d2c4"}
+_GRASS = "#dde3bd"
+_SERVING = "#e9e2bf"
+# How far above or below the main each A/D track is drawn.
+_AD_TRACKS = (0, 31, -29, -52)
+_SLOT_TOP = 116
+_SLOT_HEIGHT = 30
+_GAP = 10
+
+
+class Scene(NamedTuple):
+    """All that one square shows. Equal scenes draw alike, so each is drawn once."""
+
+    at: Square
+    laid: Laid
+    facility: Facility | None = None
+    boxes: Boxes = NO_BOXES
+    west: Row = ()
+    east: Row = ()
+    trains: tuple[Consist, ...] = ()
+
+
+def scenes(game: Game, seat: int) -> dict[Square, Scene]:
+    district, standing = game.districts[seat], game.trains_in(seat)
+    layout = district.layout
+    found = {at: Scene(at, laid) for at, laid in layout.cards.items()}
+    for at in {*layout.facilities, *district.cars, *(train.at for train in standing if train.at)}:
+        here = tuple(Consist.of(train) for train in standing if train.at == at)
+        found[at] = Scene(
+            at, layout.cards[at], layout.facilities.get(at), district.boxes_at(at), *district.sides(at), here
+        )
+    return found
+
+
+def title(scene: Scene) -> str:
+    return NAMES[scene.facility.card if scene.facility else scene.laid.card]
+
+
+def _name(words_: str, x: float, y: float, room: float, anchor: str) -> str:
+    return pen.text(x, y, words_, min(20, room / len(words_) * 1.68), anchor=anchor, kind="slab")
+
+
+def _slot(x: float, width: float, fill: str, edge: str, label: str, car: Vehicle | None) -> str:
+    box = pen.rect(x, _SLOT_TOP, width - 2, _SLOT_HEIGHT, fill, f'rx="3" stroke="{edge}" stroke-width="1.5"')
+    middle = x + width / 2 - 1
+    if car:
+        return box + pen.use(trains.name(car), middle, _SLOT_TOP + 23, min(0.72, (width - 4) / 49))
+    return box + pen.lettering(middle, _SLOT_TOP + 20, label, min(14, width / 3.1), edge)
+
+
+def _boxes(scene: Scene, facility: Facility) -> str:
+    green, red = scene.boxes.green, scene.boxes.red
+    slots = [("#bfe0c2", "#1d5c33", "OUT", green[i] if i < len(green) else None) for i in range(facility.green)]
+    first_sign = len(slots)
+    if scene.at != OFFICE:
+        loads = zip(SIGN_BOXES, scene.boxes.sign, strict=True)
+        slots += [("#ffd95e", pen.INK, box.upper(), load.car if load else None) for box, load in loads]
+    slots += [("#f3c4bb", "#8f2114", "IN", red[i] if i < len(red) else None) for i in range(facility.red)]
+    width = min(46, (WIDTH - 10) / max(len(slots), 1))
+    left = (WIDTH - width * len(slots)) / 2 + 1
+    drawn = [_slot(left + i * width, width, *slot) for i, slot in enumerate(slots)]
+    for box, load in enumerate(scene.boxes.sign):
+        if load:
+            tip = 7 if load.way == "out" else -7
+            drawn.append(
+                pen.shape(f"M{left + (first_sign + box + 0.5) * width - tip / 2:.0f} 103v11l{tip * 1.4} -5.5z", pen.INK)
+            )
+    return "".join(drawn)
+
+
+def _facility(scene: Scene, facility: Facility) -> str:
+    staff = words.counted(facility.workers, "Porter" if scene.at == OFFICE else "Laborer")
+    drawn = pen.use(f"art-{facility.card}", 46, 1, 0.76) + _name(title(scene), WIDTH - 7, 21, 128, "end")
+    if scene.at == OFFICE:
+        for lift in _AD_TRACKS[1 : OFFICES[facility.card].tracks]:
+            y = MIDDLE + lift
+            if lift > 0 or _AD_TRACKS.index(lift) < len(scene.trains):
+                drawn += pen.line(f"M10 {y}H249M10 {y + 5}H249", "#8a7d63", 1.6)
+    if len(scene.trains) < 3:
+        drawn += pen.text(WIDTH - 7, 38, staff, 15, anchor="end")
+    return drawn + _boxes(scene, facility)
+
+
+def _building(scene: Scene) -> str:
+    drawn = pen.use(f"art-{scene.laid.card}", 50, 14, 1.6) + _name(title(scene), WIDTH / 2, 136, 240, "middle")
+    if host := scene.laid.host:
+        dx, dy = host[0] - scene.at[0], scene.at[1] - host[1]
+        turn = {(1, 0): 0, (1, 1): 45, (0, 1): 90, (-1, 1): 135, (-1, 0): 180, (-1, -1): 225, (0, -1): 270}.get(
+            (dx, dy), 315
+        )
+        arrow = pen.shape("M-9 -3h9v-6l10 9l-10 9v-6h-9z", pen.GREEN)
+        drawn += f'<g transform="translate({WIDTH - 20} 20)rotate({turn})">{arrow}</g>'
+    return drawn
+
+
+def _enhancements(laid: Laid) -> str:
+    if not laid.enhancements:
+        return ""
+    step = min(72, 200 / len(laid.enhancements))
+    icons = [pen.use(f"art-{key}", WIDTH - 80 - i * step, 3, 0.76) for i, key in enumerate(laid.enhancements)]
+    return "".join(icons) + _name(", ".join(NAMES[key] for key in laid.enhancements), WIDTH / 2, 136, 240, "middle")
+
+
+def _cuts(train: Consist, rail: rails.Rail, start: float, scale: float, lift: float) -> str:
+    """A handle between each two vehicles, which the table lights when those cars may be set out."""
+    engine, handles = train.row.index(ENGINE), []
+    for gap in range(1, len(train.row)):
+        end, count = ("west", gap) if gap <= engine else ("east", len(train.row) - gap)
+        x, y, _ = rails.along(rail, start + trains.width(train.row[:gap]) * scale)
+        handles.append(
+            f'<use href="#cut" class="cut" data-spot="cut:{train.id}:{end}:{count}" x="{x:.0f}" y="{y + lift:.0f}"/>'
+        )
+    return "".join(handles)
+
+
+def _stock(scene: Scene) -> str:
+    if not (scene.trains or scene.west or scene.east):
+        return ""
+    rail = rails_of(scene.laid.card, scene.laid.arc)[0]
+    span = rails.length(rail)
+    widest = max((trains.width(train.row) for train in scene.trains), default=0)
+    west, east = (trains.width(side) + (_GAP if side and scene.trains else 0) for side in (scene.west, scene.east))
+    scale = min(0.78 if len(scene.trains) > 2 else 1, (span - 4) / (west + widest + east))
+    start = (span - (west + widest + east) * scale) / 2
+    drawn = trains.on_rail(scene.west, None, rail, start, scale)
+    drawn += trains.on_rail(scene.east, None, rail, span - start - trains.width(scene.east) * scale, scale)
+    for train, lift in zip(scene.trains, _AD_TRACKS, strict=False):
+        begins = start + (west + (widest - trains.width(train.row)) / 2) * scale
+        body = trains.on_rail(train.row, train, rail, begins, scale, lift) + _cuts(train, rail, begins, scale, lift)
+        drawn += f'<g class="train" data-pick="train:{train.id}" data-spot="train:{train.id}">{body}</g>'
+    return drawn
+
+
+def face(scene: Scene) -> str:
+    """The card without what stands on it."""
+    laid = scene.laid
+    ground = _SERVING if laid.card in MODIFIERS else _GROUND.get(laid.shape, _GRASS)
+    drawn = pen.rect(0, 0, WIDTH, HEIGHT, ground, 'stroke="#00000030" stroke-width="2"')
+    if laid.shape == "building":
+        return drawn + _building(scene)
+    drawn += pen.use(rails.name(laid.card, laid.arc))
+    if scene.facility:
+        return drawn + _facility(scene, scene.facility)
+    if laid.card == "limits":
+        return drawn + pen.use("art-limits", 90, 6, 0.8) + _name("Limits", WIDTH / 2, 128, 240, "middle")
+    if TRACK[laid.card].sharp:
+        drawn += pen.text(WIDTH - 8, 22, "Sharp", 18, pen.RED, "end", "slab")
+    return drawn + _enhancements(laid)
+
+
+@lru_cache(maxsize=8192)
+def draw(scene: Scene) -> str:
+    """The inside of the square's picture."""
+    return face(scene) + pen.text(6, 18, words.square(scene.at), 16, "#57503f", "start") + _stock(scene)
+
+
+@lru_cache(maxsize=8192)
+def in_words(scene: Scene) -> str:
+    """The square's text form."""
+    laid, boxes = scene.laid, scene.boxes
+    parts = [title(scene)]
+    if laid.arc:
+        parts.append(" and ".join(f"{west} to {east}" for west, east in rails_of(laid.card, laid.arc)))
+    parts += [NAMES[key] for key in laid.enhancements]
+    parts += [f"serves {words.square(laid.host)}"] if laid.host else []
+    parts += [f"{box} box: {words.row(cars)}" for box, cars in (("green", boxes.green), ("red", boxes.red)) if cars]
+    loads = zip(SIGN_BOXES, boxes.sign, strict=True)
+    parts += [f"{box.upper()}: {words.car(load.car)} going {load.way}" for box, load in loads if load]
+    parts += [f"standing west: {words.row(scene.west)}"] if scene.west else []
+    parts += [f"{words.train(train.id)}, {train.direction}bound: {words.row(train.row)}" for train in scene.trains]
+    parts += [f"standing{' east' if scene.trains else ''}: {words.row(scene.east)}"] if scene.east else []
+    return "; ".join(parts)
