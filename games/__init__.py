@@ -1,0 +1,1 @@
+"""Tables: hosting a game and playing it live."""

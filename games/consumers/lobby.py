@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.urls import reverse
+
+from .. import pushes
+from ..models import Table
+from .base import SiteSocket, in_database
+
+
+class LobbySocket(SiteSocket):
+    """It only says when to look again: the page fetches its own seats, with its own buttons."""
+
+    async def admit(self) -> bool:
+        if not await in_database(Table.objects.filter(key=self.key).exists):
+            return False
+        await self.listen_to(pushes.group(self.key))
+        return True
+
+    async def welcome(self) -> None:
+        await self.lobby_changed({})
+
+    async def lobby_changed(self, message: dict[str, Any]) -> None:
+        fetch = f'hx-get="{reverse("seats", args=[self.key])}" hx-trigger="load" hx-target="#seats" hx-swap="morph"'
+        await self.send(f'<div id="lobby-news" {fetch} hx-sync="#seats:queue last"></div>')

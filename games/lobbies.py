@@ -1,0 +1,161 @@
+"""Making a table, filling its seats and starting it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import NAME_LENGTH, User
+from stationmaster.engine.moves import read_move
+from stationmaster.engine.play import play
+from stationmaster.engine.saves import Save
+from stationmaster.engine.settings import Settings
+
+from . import codes, live, pushes, services
+from .models import PlayedMove, Seat, Table
+
+BOT_NAMES = {"quick": "Quick Bot", "strong": "Strong Bot"}
+
+
+class LobbyError(Exception):
+    """Says to a person why the lobby can't do that."""
+
+
+@transaction.atomic
+def open_table(host: User, size: int, settings: Settings, **options: Any) -> Table:
+    """A solitaire game starts at once. `options` are fields of `Table`."""
+    options.setdefault("hints", size == 1)
+    code = next(code for code in iter(codes.new_code, None) if not Table.objects.filter(code=code).exists())
+    table = Table.objects.create(host=host, size=size, rule_settings=settings.to_json(), code=code, **options)
+    _sit(table, host.name, user=host)
+    if size == 1:
+        _begin(table)
+    return table
+
+
+@contextmanager
+def _changing(table: Table, host: User | None = None) -> Iterator[Table]:
+    """Lock a lobby, and afterwards tell everyone in it."""
+    with transaction.atomic():
+        locked = Table.objects.select_for_update().filter(pk=table.pk).first()
+        if locked is None:
+            raise LobbyError("That table has closed.")
+        if locked.status != Table.Status.LOBBY:
+            raise LobbyError("That game has already started.")
+        if host and locked.host_id != host.pk:
+            raise LobbyError("Only the host can do that.")
+        yield locked
+        pushes.on_commit(table.key, "lobby.changed")
+
+
+def _sit(table: Table, name: str, user: User | None = None, bot: str = "") -> None:
+    taken = {seat.player: seat.name for seat in table.seats.all()}
+    if len(taken) >= table.size:
+        raise LobbyError("Every seat at that table is taken.")
+    name = name[:NAME_LENGTH]
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    Seat.objects.create(
+        table=table,
+        player=min(set(range(table.size)) - set(taken)),
+        name=next(name for name in names if name not in taken.values()),
+        user=user,
+        bot=bot,
+    )
+
+
+def join(table: Table, user: User) -> None:
+    with _changing(table) as locked:
+        if not locked.seats.filter(user=user).exists():
+            _sit(locked, user.name, user=user)
+
+
+def add_bot(table: Table, host: User, bot: str) -> None:
+    if bot not in BOT_NAMES:
+        raise LobbyError("There is no such bot.")
+    with _changing(table, host) as locked:
+        _sit(locked, BOT_NAMES[bot], bot=bot)
+
+
+def remove(table: Table, host: User, seat_id: int) -> None:
+    with _changing(table, host) as locked:
+        locked.seats.filter(pk=seat_id).exclude(user=host).delete()
+
+
+def leave(table: Table, user: User) -> None:
+    """The earliest joiner takes over from a host who leaves. With nobody left, the table closes."""
+    with _changing(table) as locked:
+        locked.seats.filter(user=user).delete()
+        heir = locked.seats.filter(user__isnull=False).order_by("joined", "pk").first()
+        if heir is None:
+            locked.delete()
+        elif locked.host_id == user.pk:
+            locked.host = heir.user
+            locked.save(update_fields=["host"])
+
+
+def start(table: Table, host: User) -> None:
+    with _changing(table, host) as locked:
+        if locked.seats.count() < locked.size:
+            raise LobbyError("Fill every seat first, with a friend or a bot.")
+        _begin(locked)
+
+
+def _begin(table: Table) -> None:
+    dealt = live.load(table)
+    Table.objects.filter(pk=table.pk).update(code=None, **services.summary(dealt))
+    transaction.on_commit(lambda: services.carry_on(live.remember(dealt)))
+
+
+@transaction.atomic
+def fork(user: User, save: Save, player: int, bot: str = "quick") -> Table:
+    """A private game that goes on from a save whose moves all replay, with bots in the other seats."""
+    size = len(save.players)
+    table = Table.objects.create(
+        host=user,
+        size=size,
+        rule_settings=save.settings.to_json(),
+        position=save.position,
+        seed=save.seed,
+        seed_known=True,
+        hints=True,
+        revision=len(save.moves),
+    )
+    for other in range(size):
+        if other == player:
+            _sit(table, user.name, user=user)
+        else:
+            _sit(table, BOT_NAMES[bot], bot=bot)
+    game, now, rows = save.start(), timezone.now(), []
+    for revision, move in enumerate(map(read_move, save.moves), 1):
+        rows.append(
+            PlayedMove(table=table, revision=revision, step=0, player=game.player, move=move.to_json(), made=now)
+        )
+        play(game, move)
+    PlayedMove.objects.bulk_create(rows)
+    table.seats.update(seen=len(rows))
+    _begin(table)
+    return table
+
+
+@transaction.atomic
+def play_again(table: Table, user: User, same_deal: bool) -> Table:
+    """A new table with the same rules and bots. The other players of a rematch who ask for one are seated at it."""
+    table = Table.objects.select_for_update().get(pk=table.pk)
+    if table.seed_is_secret:
+        raise LobbyError("This deal is still secret, so it can't be played again yet.")
+    offered = table.rematch
+    if offered and offered.status == Table.Status.LOBBY and (offered.seed == table.seed) == same_deal:
+        join(offered, user)
+        return offered
+    deal = {"seed": table.seed, "seed_known": True} if same_deal else {}
+    again = open_table(user, table.size, table.game_settings, position=table.position, hints=table.hints, **deal)
+    bots = [seat.bot for seat in table.seats.all() if seat.bot]
+    for bot in bots:
+        add_bot(again, user, bot)
+    if 0 < len(bots) == table.size - 1:
+        start(again, user)
+    Table.objects.filter(pk=table.pk).update(rematch=again)
+    return again

@@ -1,0 +1,92 @@
+"""What goes down a socket: frames, each a `<template>` of swaps, which the page shows one at a time."""
+
+from functools import partial
+from html import escape
+
+from stationmaster.drawing.district import course
+from stationmaster.engine.explain.history import COLLISIONS
+from stationmaster.engine.view import seat_view
+
+from ..boards import Beat
+from ..live import Live
+from . import reports, screen
+from .chart import chart
+from .districts import spot
+from .pieces import Piece, changes, data
+
+_SOUNDS = {"arrived": "arrival", "departed": "departure", "coupled": "coupling", "setOut": "coupling"} | dict.fromkeys(
+    COLLISIONS, "collision"
+)
+# Told in the history, but too slight or too often repeated to hold up the table.
+_BRIEF = frozenset({"phase", "held", "madeUp", "yardReturned"})
+
+
+def _frame(swaps: str, **marks: object) -> str:
+    attributes = "".join(
+        f' data-{name}="{escape(str(value))}"' for name, value in marks.items() if value not in ("", None)
+    )
+    return f"<template{attributes}>{swaps}</template>"
+
+
+def at_once(*pieces: Piece, answer: str = "") -> str:
+    """A frame that doesn't wait its turn."""
+    return _frame("".join(changes(None, piece) for piece in pieces), answer=answer, now="now")
+
+
+def _marks(beat: Beat, viewer: int) -> dict[str, object]:
+    """How a beat is shown and sounded."""
+    kind, details = beat.entry.event.kind, beat.entry.event.details
+    own = beat.entry.mover == details.get("player") == viewer and kind not in COLLISIONS
+    marks: dict[str, object] = {
+        "say": beat.entry.line(viewer),
+        "pause": "" if own else "brief" if kind in _BRIEF else "full",
+        "sound": "bell" if details.get("phase") == "localOps" else _SOUNDS.get(kind),
+        "seat": details.get("seat"),
+        "day": details.get("day"),
+    }
+    if "route" in details:
+        points = course(beat.game.districts[details["seat"]].layout, details["route"])
+        marks["run"] = data([spot(details["seat"], details["route"][-1]), details["train"], points])
+    return marks
+
+
+class Screen:
+    """What one socket has been sent, so that only changes follow."""
+
+    def __init__(self, player: int) -> None:
+        self.player = player
+        self.revision = -1
+        self._sent: dict[str, Piece] = {}
+
+    def _swaps(self, pieces: tuple[Piece, ...]) -> str:
+        swaps = "".join([changes(self._sent.get(piece.id), piece) for piece in pieces])
+        self._sent.update({piece.id: piece for piece in pieces})
+        return swaps
+
+    def aside(self, piece: Piece) -> str:
+        return _frame(self._swaps((piece,)), now="now")
+
+    def everything(self, table: Live) -> str:
+        self.revision = table.revision
+        return _frame(self._swaps(screen.live_screen(table, self.player)), revision=table.revision, whole="whole")
+
+    def changes(self, table: Live) -> str:
+        board, since = table.board, self.revision
+        beats = board.beats if table.revision == since + 1 else ()
+        frames = []
+        for place, beat in enumerate(beats[:-1]):
+            pieces = screen.once(board, ("beat", place), partial(_beat_pieces, beat, board.names))
+            frames.append(_frame(self._swaps(pieces), **_marks(beat, self.player)))
+        self.revision = table.revision
+        last = _marks(beats[-1], self.player) if beats else {}
+        return "".join(frames) + _frame(
+            self._swaps(screen.live_screen(table, self.player)), revision=table.revision, since=since, **last
+        )
+
+
+def _beat_pieces(beat: Beat, names: tuple[str, ...]) -> tuple[Piece, ...]:
+    onlooker = seat_view(beat.game, None)
+    if beat.entry.event.kind == "phase":
+        return (chart(onlooker, names),)
+    report = (reports.day_report(onlooker, names),) if beat.entry.event.kind == "dayEnded" else ()
+    return (*screen.maps(onlooker, names), *report)

@@ -1,0 +1,77 @@
+"""A screen is a tree of pieces with ids. Only the smallest pieces that changed are sent."""
+
+import json
+from collections.abc import Iterable
+from html import escape
+from typing import NamedTuple
+
+from stationmaster.engine.refusals import RULES, Refusal
+
+
+class Piece(NamedTuple):
+    tag: str
+    id: str
+    attributes: str
+    content: "str | tuple[Piece, ...]"
+
+    def html(self, more: str = "") -> str:
+        inside = self.content if isinstance(self.content, str) else "".join([piece.html() for piece in self.content])
+        return f'<{self.tag} id="{self.id}"{self.attributes and " " + self.attributes}{more}>{inside}</{self.tag}>'
+
+
+def changes(old: Piece | None, new: Piece) -> str:
+    """Out-of-band swaps that turn one into the other."""
+    if old == new:
+        return ""
+    if old and old[:3] == new[:3] and not isinstance(old.content, str) and not isinstance(new.content, str):
+        swaps = _changed_children(new.id, old.content, new.content)
+        if swaps is not None:
+            return swaps
+    return new.html(' hx-swap-oob="morph"')
+
+
+def _changed_children(parent: str, old: tuple[Piece, ...], new: tuple[Piece, ...]) -> str | None:
+    """None unless the children that stay keep their order, and new ones come only at the ends."""
+    before, after = {piece.id: piece for piece in old}, [piece.id for piece in new]
+    kept = [id for id in before if id in after] if list(before) != after else after
+    first = after.index(kept[0]) if kept else 0
+    if after[first : first + len(kept)] != kept:
+        return None
+    swaps = [f'<i id="{id}" hx-swap-oob="delete"></i>' for id in before.keys() - set(kept)]
+    swaps.sort()
+    swaps += [changes(before[piece.id], piece) for piece in new[first : first + len(kept)]]
+    for where, added in (("afterbegin", new[:first]), ("beforeend", new[first + len(kept) :])):
+        if added:
+            swaps.append(f'<div hx-swap-oob="{where}:#{parent}">{"".join(piece.html() for piece in added)}</div>')
+    return "".join(swaps)
+
+
+def text(words: str) -> str:
+    return escape(words, quote=False)
+
+
+def data(value: object) -> str:
+    """JSON that can stand as an element's text, or between single quotes as an attribute."""
+    return text(json.dumps(value, separators=(",", ":"), ensure_ascii=False)).replace("'", "&#39;")
+
+
+def rule_link(rule: str) -> str:
+    return f'<a class="rule" href="/rules/#{rule}" target="_blank">Rule: {RULES[rule]}</a>'
+
+
+def reason(refusal: Refusal) -> str:
+    return f"{text(refusal.sentence)} {rule_link(refusal.rule)}"
+
+
+def bullets(lines: Iterable[str], kind: str = "") -> str:
+    items = "".join(f"<li>{line}</li>" for line in lines)
+    return f'<ul class="{kind}">{items}</ul>' if items else ""
+
+
+def grid(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    """A table of markup, each row headed by its first cell."""
+    head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
+    body = "".join(
+        f'<tr><th scope="row">{first}</th>{"".join(f"<td>{cell}</td>" for cell in rest)}</tr>' for first, *rest in rows
+    )
+    return f'<table class="figures"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'

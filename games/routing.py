@@ -1,0 +1,17 @@
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from django.urls import path, re_path
+
+from .consumers.base import SiteSocket
+from .consumers.lobby import LobbySocket
+from .consumers.table import TableSocket
+
+sockets = AuthMiddlewareStack(
+    URLRouter(
+        [
+            path("ws/games/<slug:key>/", TableSocket.as_asgi()),
+            path("ws/lobbies/<slug:key>/", LobbySocket.as_asgi()),
+            re_path("", SiteSocket.as_asgi()),
+        ]
+    )
+)

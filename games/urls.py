@@ -1,0 +1,17 @@
+from django.urls import path
+
+from .views import hosting, lobby, table
+
+urlpatterns = [
+    path("play/", hosting.play_now, name="play-now"),
+    path("host/", hosting.host, name="host"),
+    path("host/defaults/", hosting.host_defaults, name="host-defaults"),
+    path("join/", lobby.find, name="find"),
+    path("games/", hosting.my_games, name="my-games"),
+    path("games/<slug:key>/", table.table, name="table"),
+    path("games/<slug:key>/history/", table.whole_history, name="history"),
+    path("games/<slug:key>/save/", table.download, name="download"),
+    path("games/<slug:key>/again/", table.play_again, name="play-again"),
+    path("games/<slug:key>/seats/", lobby.seats, name="seats"),
+    path("games/<slug:key>/lobby/<slug:action>/", lobby.act, name="lobby-act"),
+]

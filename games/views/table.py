@@ -1,0 +1,103 @@
+"""The live table's page, and what hangs off it."""
+
+import json
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import person
+from stationmaster.engine.deal import opening_rolls
+from stationmaster.engine.saves import Save
+
+from .. import house_rules, live, lobbies
+from ..models import CHAT_LENGTH, Seat, Table
+from ..panels import history, screen
+from .hosting import limit_new_tables
+from .lobby import lobby
+
+
+def seat_at(request: HttpRequest, table: Table) -> Seat:
+    seat = table.seats.filter(user=person(request)).first()
+    if seat is None:
+        raise PermissionDenied("This game has started, and you have no seat at it.")
+    return seat
+
+
+@never_cache
+def table(request: HttpRequest, key: str) -> HttpResponse:
+    table = get_object_or_404(Table, key=key)
+    if table.status == Table.Status.LOBBY:
+        return lobby(request, table)
+    return redirect(table) if table.home else render_table(request, table)
+
+
+def render_table(
+    request: HttpRequest, table: Table, template: str = "games/table.html", **more: object
+) -> HttpResponse:
+    """The live table, in this template or in one that extends it."""
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    seat = seat_at(request, table)
+    try:
+        now = live.current(table.key)
+    except live.Broken as problem:
+        return render(request, "games/broken.html", {"table": table, "problem": problem}, status=409)
+    context = {
+        "table": table,
+        "revision": now.revision,
+        "panels": screen.for_template(screen.live_screen(now, seat.player)),
+        "missed": history.missed(now.board, seat.player, seat.seen),
+        "rules": house_rules.in_words(now.board.game.settings),
+        "rolls": zip(now.board.names, opening_rolls(table.seed, table.size), strict=True),
+        "chat_length": CHAT_LENGTH,
+        "company": len(now.sitting.people) > 1,
+    }
+    return render(request, template, context | more)
+
+
+@login_required
+@never_cache
+def whole_history(request: HttpRequest, key: str) -> HttpResponse:
+    table = get_object_or_404(Table.objects.exclude(status=Table.Status.LOBBY), key=key)
+    seat = seat_at(request, table)
+    try:
+        lines = history.whole(live.current(key).board, seat.player)
+    except live.Broken:
+        return redirect(table)
+    return render(request, "games/history.html", {"table": table, "history": mark_safe(lines)})
+
+
+def save_response(save: Save, name: str) -> HttpResponse:
+    response = HttpResponse(json.dumps(save.to_json(), ensure_ascii=False), "application/json; charset=utf-8")
+    response.headers["Content-Disposition"] = f'attachment; filename="stationmaster-{name}.json"'
+    return response
+
+
+@login_required
+@never_cache
+def download(request: HttpRequest, key: str) -> HttpResponse:
+    table = get_object_or_404(Table, key=key)
+    seat_at(request, table)
+    if table.seed_is_secret:
+        raise PermissionDenied("A save gives away the whole deal, so it can't be downloaded while that is secret.")
+    return save_response(table.to_save(), key)
+
+
+@login_required
+@require_POST
+@limit_new_tables
+def play_again(request: HttpRequest, key: str) -> HttpResponse:
+    table = get_object_or_404(Table, key=key)
+    seat_at(request, table)
+    try:
+        return redirect(lobbies.play_again(table, person(request), request.POST.get("deal") == "same"))
+    except lobbies.LobbyError as problem:
+        messages.error(request, str(problem))
+        return redirect("my-games")

@@ -1,0 +1,1 @@
+"""Publishing, watching and curating finished games."""

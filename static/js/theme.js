@@ -1,0 +1,10 @@
+// Loaded before the page is drawn, so that a dark page never flashes light.
+document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "system";
+
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("[data-toggle-theme]")) return;
+  const { dataset } = document.documentElement;
+  const dark = dataset.theme === "system" ? matchMedia("(prefers-color-scheme: dark)").matches : dataset.theme === "dark";
+  dataset.theme = dark ? "light" : "dark";
+  localStorage.setItem("theme", dataset.theme);
+});

@@ -1,0 +1,1 @@
+"""Benchmarks, through the interfaces that people use. They need the development requirements."""

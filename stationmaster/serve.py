@@ -1,0 +1,80 @@
+"""`stationmaster serve` and `stationmaster worker`."""
+
+import ipaddress
+import socket
+import sys
+from contextlib import suppress
+from threading import Event
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+
+
+def _loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost"
+
+
+def _start_workers() -> None:
+    from games.tasks import wake_bots
+
+    from .celery import start_workers
+
+    start_workers()
+    wake_bots.delay(idle_seconds=0)
+
+
+def _greet(host: str, port: int) -> None:
+    everywhere = host in ("0.0.0.0", "::")
+    shown = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+    print(f"Station Master is running at http://{shown}:{port}/")
+    if everywhere:
+        print(f"Friends on your network can use this computer's address, such as http://{socket.gethostname()}:{port}/")
+    print(f"Its data is in {settings.DATA}. Press Ctrl+C to stop.", flush=True)
+
+
+def serve(host: str, port: int) -> int:
+    # Daphne must be imported first: it installs Twisted's asyncio reactor.
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server
+
+    django.setup()
+    if _loopback(host):
+        settings.ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)
+    elif not settings.PUBLIC_URL:
+        # On a LAN, friends know this machine by any of its names and addresses.
+        settings.ALLOWED_HOSTS.append("*")
+    call_command("migrate", interactive=False, verbosity=0)
+
+    from .asgi import application
+
+    def ready() -> None:
+        if not settings.REDIS_URL:
+            _start_workers()
+        _greet(host, server.listening_addresses[0][1])
+
+    server = Server(
+        application,
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        ready_callable=ready,
+        proxy_forwarded_address_header="X-Forwarded-For" if settings.PUBLIC_URL else None,
+    )
+    server.run()
+    if not server.listening_addresses:
+        print(f"Station Master can't listen on {host}, port {port}. Try another --port or --host.", file=sys.stderr)
+        return 1
+    return 0
+
+
+def work() -> int:
+    django.setup()
+    if not settings.REDIS_URL:
+        print("A separate worker needs REDIS_URL. Without it, `stationmaster serve` runs its own.", file=sys.stderr)
+        return 1
+    _start_workers()
+    print("The Station Master worker is running. Press Ctrl+C to stop.", flush=True)
+    with suppress(KeyboardInterrupt):
+        Event().wait()
+    return 0

@@ -1,0 +1,1 @@
+"""Lessons, first-time notes, puzzles, the daily deal and the debrief."""

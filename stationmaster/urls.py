@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+
+admin.site.site_header = admin.site.site_title = "Station Master admin"
+
+urlpatterns = [
+    path("", include("stationmaster.site.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("", include("games.urls")),
+    path("", include("replays.urls")),
+    path("", include("stationmaster.site.learn.urls")),
+    path("admin/", admin.site.urls),
+]
+handler403 = "stationmaster.site.views.forbidden"

@@ -1,0 +1,25 @@
+import os
+
+import pytest
+from django.core.cache import cache
+
+from stationmaster.lab.bench.running import RunningSite
+
+
+def missing(what):
+    """A developer's machine may lack a browser or a service. CI may not."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A real server with its own data. Whatever a test does to it, it must log no error."""
+    running = RunningSite(tmp_path_factory.mktemp("site")).start()
+    yield running
+    running.kill()
+    assert running.log == ""
