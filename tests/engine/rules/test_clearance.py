@@ -167,3 +167,12 @@ def test_each_copy_works_once_a_day():
     assert table.game.districts[0].devices_used
     table = queue(devices(1), stage=12)
     assert (dispatched(table, True), table.game.districts[0].devices_used) == (["telegraph"], ())
+
+
+def test_signals_on_a_far_card_do_not_protect_a_train_at_a_whistle_post():
+    assert outcome(division(train("2"), train("10", at=(0, 0)), mainline=["curves", "curves", SIGNALS])) == "asked"
+
+
+def test_no_other_enhancement_dispatches():
+    cards = [card("straight", (1, 0), enhancements=["interlocking"])]
+    assert outcome(division(train("2"), train("9", mainline=1), cards=cards)) == "OPPOSING_TRAIN"

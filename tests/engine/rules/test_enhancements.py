@@ -77,3 +77,8 @@ def test_an_overpass_lets_trains_stop_and_set_out_on_the_crossing():
     assert table.card_code("overpass", at=(2, 0)) == "NO_PLACEMENT"
     table.play_card("overpass", at=(1, 0)).pass_turn().choose("switch").move("10", (0, 0), (1, 0)).drop("10", "west")
     assert table.card_at((1, 0))["enhancements"] == ["railroadCrossing", "overpass"]
+
+
+def test_no_other_enhancement_removes_a_watertower():
+    table = holding("telegraph", cards=[card("watertower", (1, 1))]).play_card("telegraph", at=(1, 0))
+    assert table.card_at((1, 1))

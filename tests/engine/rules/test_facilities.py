@@ -93,3 +93,7 @@ def test_a_modifier_on_a_whistle_post_is_suppressed_until_the_upgrade():
 def test_an_industrys_modifier_works_in_a_district_with_a_whistle_post():
     table = board(office="whistlePost", cards=[*spur("refinery"), card("tankFarm", (2, -2), host=(2, -1))])
     assert slots(table, (2, -1)) == (2, 0, 2)
+
+
+def test_a_modifier_two_rows_from_its_host_does_not_touch_it():
+    assert holding("hotel").card_code("hotel", at=(0, 2), host=(0, 0)) == "NO_HOST"

@@ -123,3 +123,13 @@ def test_every_act_open_to_a_laborer_is_listed():
     acts = {move["type"] for move in table.legal()}
     assert acts == {"laborer.startLoad", "laborer.beginUnload", "laborer.advance", "porter.board", "cargo.end"}
     assert advance(table, "at").code("laborer.beginUnload", at=AT, car="boxcar") == "NO_WORKER_LEFT"
+
+
+def test_an_industry_that_only_ships_does_not_unload_its_own_kind():
+    assert dock("refinery", cars=["tank:loaded"]).code("laborer.beginUnload", at=AT, car="tank") == "WRONG_CAR"
+
+
+@pytest.mark.parametrize(("ahead", "jammed"), [(IN, True), (OUT, False)])
+def test_only_loads_going_opposite_ways_are_called_a_jam(ahead, jammed):
+    refusal = dock(sign={"men": OUT, "at": ahead}).refusal("laborer.advance", at=AT, box="men")
+    assert ("unjam" in refusal.sentence) == jammed

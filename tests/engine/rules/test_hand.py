@@ -112,3 +112,8 @@ def test_a_reshuffle_with_no_cards_is_not_counted():
         table.play("card.discard", card=key, slot=0)
     table.pass_turn().choose("draw").play("draw.deck")
     assert [*hand(table), *reversed(table.game.deck)] == shuffled("test", 1, cards)
+
+
+def test_nothing_is_reshuffled_while_the_home_office_has_a_card():
+    table = drawing({"straight": 10}, hand=["station"]).play_card("station").play("draw.deck")
+    assert (hand(table), table.position["deck"], table.game.salvage) == (["straight"], 0, ("station",))

@@ -141,3 +141,8 @@ def test_the_yard_office_is_not_an_office_that_the_campaign_train_reaches():
     table = stepped(train("X17", mainline=0), districts=[district(*cards)]).play("mainline.yardOffice", allow=True)
     table.choose("switch").move("X17", (-2, -1), (-2, 0), (-3, 0)).move("X17", (-2, 0), (-1, 0), (0, 0))
     assert table.pass_stages().held("X17") == []
+
+
+def test_an_ordinary_train_is_not_expedited_at_its_second_office():
+    table = stepped(train("10", mainline=0), players=2).pass_stages(2)
+    assert table.choose("switch").move("10", (1, 0)).pass_stages().position["revenue"] == [0, 0]

@@ -201,3 +201,31 @@ def test_a_hotbox_leaves_the_train_with_a_car_that_is_swapped_out():
     table = just_arrived("hotbox", "vandalism", row=[LOAD, "engine"], cards=[card("hoboJungle", (1, 1))])
     table.play_card("hotbox", seat=1, train="10", index=0).play_card("vandalism", seat=1, train="10")
     assert table.pass_stages().held("10") == []
+
+
+@pytest.mark.parametrize("key", ["watertower", "hoboJungle"])
+def test_a_secondary_straight_does_not_serve_a_card_that_wants_the_running_track(key):
+    assert against(key, cards=spur()).card_code(key, seat=1, at=(2, -2)) == "NO_PLACEMENT"
+
+
+@pytest.mark.parametrize("key", ["outlawed", "hotbox", "derail"])
+def test_the_train_must_stand_in_the_district_named(key):
+    table = board(2, phase="mainline", hand=[key], trains=[train("10", BOX, "engine", mainline=0)]).choose("draw")
+    assert {table.card_code(key, seat=1, train=id, index=0) for id in ("10", "9")} == {"NO_TARGET"}
+
+
+def test_a_hotbox_stays_when_another_car_is_swapped_out():
+    table = just_arrived("hotbox", "vandalism", row=[BOX, LOAD, "engine"], cards=[card("hoboJungle", (1, 1))])
+    table.play_card("hotbox", seat=1, train="10", index=0).play_card("vandalism", seat=1, train="10")
+    assert table.pass_stages().held("10") == ["HOTBOX"]
+
+
+def test_a_hotbox_ends_when_its_car_comes_off_the_east_end():
+    table = just_arrived("hotbox", row=["engine", COACH]).play_card("hotbox", seat=1, train="10", index=1)
+    assert table.pass_turn().choose("switch").drop("10", "east").pass_turn().held("10") == []
+
+
+def test_a_derailed_train_cannot_be_switched_in_the_next_stage_but_can_in_the_one_after():
+    table = against("derail", trains=[train("10", seat=1, at=(1, 0))]).play_card("derail", seat=1, train="10")
+    assert table.pass_stages().pass_turn().choose("switch").move_code("10", (2, 0)) == "DERAILED"
+    assert table.pass_stages().pass_turn().choose("switch").move_code("10", (2, 0)) is None

@@ -68,3 +68,8 @@ def test_a_mark_stays_with_the_district_and_not_with_the_player():
     trains = [train("8", "coach:loaded@0", "engine", seat=1, at=(0, 0))]
     table = board(2, phase="cargo", seating=[1, 0], districts=[district(), district()], trains=trains)
     assert table.play("porter.detrain", train="8").position["revenue"] == [1, 0]
+
+
+def test_porters_do_not_work_a_train_at_another_office():
+    table = platform(players=2, others=[train("7", "engine", LOADED, seat=1, at=(0, 0))])
+    assert table.code("porter.detrain", train="7") == "NO_TRAIN_AT_OFFICE"

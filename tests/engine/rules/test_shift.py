@@ -89,3 +89,12 @@ def test_rotation_moves_players_left_with_revenue_hand_and_fedora_and_leaves_the
     assert (position["seating"], position["superintendent"], table.game.actor) == ([2, 0, 1], 1, 1)
     assert (position["revenue"], position["hands"][0]) == ([1, 2, 3], ["hotel"])
     assert (position["districts"][0]["office"], table.place("10")["seat"]) == ("terminal", 0)
+
+
+@pytest.mark.parametrize("off", ["maxCollisionsPerDay", "maxCollisionsTotal"])
+def test_either_cap_works_with_the_other_off(off):
+    assert shift(2, collisions={"today": 5}, settings={off: 0}).game.result.why == "collisions"
+
+
+def test_players_keep_their_seats_without_rotation():
+    assert shift(2, stage=12).position["seating"] == [0, 1]

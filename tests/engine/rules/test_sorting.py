@@ -70,3 +70,8 @@ def test_only_the_player_whose_office_comes_next_may_sort():
 )
 def test_trains_that_the_interchange_does_not_sort(entry, card, code):
     assert interchange(entry, card=card).code("interchange.sort", train=entry["id"], order=[0, 2, 1, 3]) == code
+
+
+def test_a_train_at_the_limits_has_left_the_interchange_and_an_absent_one_was_never_there():
+    table = board(mainline=["plains", "interchange"], trains=[train("9", "engine", BOX, TANK, seat=0, waiting=True)])
+    assert {table.code("interchange.sort", train=id, order=[0, 2, 1]) for id in ("9", "7")} == {"NO_SUCH_TRAIN"}

@@ -155,3 +155,8 @@ def test_entering_the_office_couples_the_coaches_on_both_sides_whoever_stands_th
         [COACH, "coach:loaded", "engine"],
         {"at": [0, 0], "card": "office"},
     )
+
+
+def test_loads_in_the_green_or_red_box_bar_nothing():
+    cards = spur("freightHouse", green=["boxcar:loaded"], red=["boxcar:loaded"])
+    assert switching(train("10", at=(1, -1)), cards=cards).move_code("10", (2, -1)) is None
