@@ -1,0 +1,115 @@
+"""The viewer's screen after one move: the table's own panels, with hands and a caption."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.boards import Board, Entry
+from games.panels import districts, hand, screen
+from games.panels.frames import _marks
+from games.panels.pieces import Piece, bullets, text
+from stationmaster.engine import words
+from stationmaster.engine.cards import CARDS, NAMES
+from stationmaster.engine.state import Game
+from stationmaster.engine.view import seat_view
+
+from .checking import note_on
+from .models import Origin
+from .shows import Show
+
+# Moves that the history has no line for.
+_UNTOLD = {"draw.end": "ended the turn", "switch.end": "finished switching", "cargo.end": "finished Cargo"}
+
+
+class Frame(NamedTuple):
+    pieces: tuple[Piece, ...]
+    # How stepping on to this move is shown and sounded.
+    marks: dict[str, object]
+
+
+@lru_cache(maxsize=2048)
+def _revealed(stage: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    return tuple(
+        replace(entry, event=entry.event.seen_by(entry.event.details["player"])) if entry.event.secret else entry
+        for entry in stage
+    )
+
+
+def _retitled(section: Piece, title: str) -> Piece:
+    """The table's headings speak to someone who is playing."""
+    heading, *rest = section.content
+    assert isinstance(heading, Piece)
+    return section._replace(content=(heading._replace(content=title), *rest))  # type: ignore[arg-type]
+
+
+def _hand(game: Game, player: int, name: str, brief: bool) -> Piece:
+    cards = "".join(
+        f'<button class="card {CARDS[key].group}" data-spot="card:{key}">'
+        f"{f'<small>{text(NAMES[key])}</small>' if brief else hand.card_face(key)}</button>"
+        for key in reversed(game.hands[player])
+    )
+    empty = '<p class="quiet">No cards.</p>'
+    body = f'<h2>{text(name)}\'s hand</h2><div class="cards">{cards or empty}</div>'
+    return Piece("div", f"hand-of-{player}", f'class="p{player}"', body)
+
+
+def _hands(board: Board, seat: int | None) -> Piece:
+    shown = board.game.seating if seat is None else (seat,)
+    hands = tuple(_hand(board.game, player, board.names[player], seat is None) for player in shown)
+    return Piece("section", "hand", 'class="all-hands"' * (seat is None), hands)
+
+
+def _lines(show: Show, board: Board, seat: int | None) -> list[str]:
+    if not board.played:
+        return ["The game is set up, and nobody has moved."]
+    mover, move = show.reel.movers[board.played - 1], show.reel.save.moves[board.played - 1]
+    told = [line for beat in board.beats if (line := beat.entry.line(mover if seat is None else seat))]
+    untold = (
+        f"chose {words.OPTIONS[move['option']]}" if move["type"] == "localOps.choose" else _UNTOLD.get(move["type"])
+    )
+    return [f"{board.names[mover]} {untold or 'let play go on'}.", *told] if untold or not told else told
+
+
+def _remarks(show: Show, move: int) -> str:
+    remarks = []
+    if note := show.notes.get(move):
+        remarks.append(f'<p class="remark noted"><b>Note</b> <span id="note-text">{text(note)}</span></p>')
+    if move and not show.secret and (reason := note_on(show.reel.save.moves[move - 1])):
+        label = "The file says" if show.origin == Origin.UPLOAD else "Why"
+        remarks.append(f'<p class="remark"><b>{label}</b> <span>{text(reason)}</span></p>')
+    return "".join(remarks)
+
+
+def _caption(show: Show, board: Board, lines: list[str]) -> Piece:
+    stops = board.played == show.reel.last and not board.game.result
+    body = (
+        bullets(map(text, lines[:1]), "first")
+        + _remarks(show, board.played)
+        + bullets(map(text, lines[1:]))
+        + '<p class="notice">The game is unfinished: it has gone no further than this.</p>' * stops
+    )
+    return Piece("div", "caption", "", body)
+
+
+def frame(show: Show, move: int, seat: int | None) -> Frame:
+    """`seat` is the player whose view it is, or None for all hands."""
+    board = show.reel.board(move)
+    if seat is None:
+        board = replace(board, log=tuple(map(_revealed, board.log)))
+    pieces = {piece.id: piece for piece in screen.watching(board, seat_view(board.game, seat))}
+    if not show.secret:
+        pieces["district-tabs"] = districts.tabs(seat_view(board.game, None), board.names)
+    pieces["supply"] = _retitled(pieces["supply"], "Track supply")
+    pieces["piles"] = _retitled(pieces["piles"], "Deck and Departments")
+    lines = _lines(show, board, seat)
+    beats = [_marks(beat, -1) for beat in board.beats]
+    marks = {name: beat[name] for beat in beats for name in ("sound", "run") if beat.get(name)}
+    mover = show.reel.movers[move - 1] if move else board.game.player
+    marks |= {"say": lines[0], "seat": str(board.game.seat_of(mover)), "over": bool(board.game.result)}
+    return Frame((*pieces.values(), _hands(board, seat), _caption(show, board, lines)), marks)
+
+
+def outline(show: Show) -> dict[str, object]:
+    """Where the viewer's buttons stop."""
+    reel = show.reel
+    return {"last": reel.last, "stage": reel.stages, "day": reel.days}

@@ -1,0 +1,98 @@
+"""Who may watch what. Each of these finds a game by its key, or refuses, before anything is drawn."""
+
+from collections.abc import Callable
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from games.lobbies import BOT_NAMES
+from games.models import Seat, Table
+from games.views.table import seat_at
+from stationmaster.engine.reading import Unreadable
+from stationmaster.engine.saves import Save
+
+from . import reels
+from .models import Audience, Origin, Replay
+from .names import public_names, sitters_at
+from .shows import Show
+
+Source = Callable[[HttpRequest, str], Show]
+
+
+class SignInFirst(Exception):
+    """Only a table's own players may watch it, and this visitor may be one."""
+
+
+def _of_replay(replay: Replay, address: str) -> Show:
+    if replay.broken:
+        raise Unreadable(replay.fault)
+    return Show(
+        reels.kept((replay.key, replay.names), replay.to_save),
+        replay.title,
+        address,
+        notes=dict(replay.notes.values_list("move", "text")),
+        description=replay.description,
+        origin=replay.origin,
+        replay=replay,
+    )
+
+
+def published(request: HttpRequest, key: str) -> Show:
+    replay = get_object_or_404(Replay.objects.watchable().with_names(), key=key)
+    return _of_replay(replay, replay.get_absolute_url())
+
+
+def reviewable(request: HttpRequest, key: str) -> Replay:
+    """A curator may look at a hidden replay, but not at one that its owner has withdrawn."""
+    if not request.user.has_perm("replays.view_replay"):
+        raise Http404
+    return get_object_or_404(Replay.objects.exclude(audience=Audience.NOBODY).with_names(), key=key)
+
+
+def under_review(request: HttpRequest, key: str) -> Show:
+    return _of_replay(reviewable(request, key), reverse("replay-review", args=[key]))
+
+
+def own_table(request: HttpRequest, key: str) -> tuple[Table, Seat]:
+    table = get_object_or_404(Table.objects.exclude(status=Table.Status.LOBBY).defer("par"), key=key)
+    if not request.user.is_authenticated:
+        raise SignInFirst
+    seat = seat_at(request, table)
+    if table.sealed:
+        raise PermissionDenied("Others are still playing this deal, so it has no replay until they have had their day.")
+    return table, seat
+
+
+def own_game(request: HttpRequest, key: str) -> Show:
+    table, seat = own_table(request, key)
+    sitters = sitters_at(table)
+    try:
+        reel = reels.kept((key, table.revision, *table.seats.values_list("name")), table.to_save)
+    except Unreadable:
+        if table.seed_is_secret:
+            # The refusal might name a card in someone's hand.
+            raise Unreadable("One of its moves is no longer accepted. Its table says which.") from None
+        raise
+    return Show(
+        reel,
+        f"Your {table.type_name} game",
+        reverse("game-replay", args=[key]),
+        only_seat=seat.player if table.seed_is_secret else None,
+        public_names=public_names(sitters, seat.user_id),
+        table=table,
+    )
+
+
+def par(request: HttpRequest, key: str) -> Show:
+    table, _ = own_table(request, key)
+    if table.seed_is_secret or not Table.objects.filter(pk=table.pk, par__has_key="moves").exists():
+        raise Http404
+
+    def load() -> Save:
+        assert table.par is not None
+        return Save(table.seed, (BOT_NAMES["strong"],), table.game_settings, table.par["moves"], table.position)
+
+    reel = reels.kept((key, "par"), load)
+    return Show(reel, "Par for your deal", reverse("game-par", args=[key]), origin=Origin.BOTS, table=table)

@@ -1,0 +1,1 @@
+"""The pages: watching, sharing, publishing, uploading and browsing."""

@@ -1,0 +1,118 @@
+"""The viewer, for a game from any source."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST, require_safe
+from django_ratelimit.decorators import ratelimit
+
+from accounts.guests import person_or_guest
+from games import lobbies
+from games.panels.pointing import point
+from games.views.hosting import limit_new_tables
+from stationmaster.engine.reading import Unreadable
+from stationmaster.engine.view import seat_view
+
+from .. import frames, viewer
+from ..shows import Show
+from ..sources import SignInFirst, Source
+
+_limit_pages = ratelimit(group="replay pages", key="ip", rate="300/m")
+_limit_frames = ratelimit(group="replay frames", key="ip", rate="6000/m")
+
+
+def of_show(view: Callable[[HttpRequest, Show], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Hand the view the game that its address names. No answer is stored, so that withdrawing works at once."""
+
+    @never_cache
+    @wraps(view)
+    def find(request: HttpRequest, key: str, source: Source) -> HttpResponse:
+        try:
+            show = source(request, key)
+        except SignInFirst:
+            return redirect_to_login(request.get_full_path())
+        except Unreadable as problem:
+            return render(request, "replays/broken.html", {"problem": problem}, status=409)
+        return view(request, show)
+
+    return find
+
+
+def refuse_if_secret(show: Show) -> None:
+    if show.secret:
+        raise PermissionDenied("That would give away the whole deal, so it waits until the game ends.")
+
+
+def number(given: QueryDict, name: str, most: int) -> int | None:
+    """None unless it is a whole number from 0 to `most`."""
+    written = given.get(name, "")
+    return int(written) if written.isdecimal() and len(written) < 9 and int(written) <= most else None
+
+
+def _moment(request: HttpRequest, show: Show) -> tuple[int, int | None]:
+    """The move to show, and whose view. An address past the end shows the end, and a live game opens there."""
+    last, players = show.reel.last, len(show.reel.save.players)
+    move = number(request.GET, "move", last)
+    if move is None:
+        move = last if request.GET.get("move", "").isdecimal() or (show.table and show.table.actor is not None) else 0
+    if show.secret:
+        return move, show.only_seat
+    return move, 0 if players == 1 else number(request.GET, "seat", players - 1)
+
+
+@require_safe
+@_limit_pages
+@of_show
+def watch(request: HttpRequest, show: Show) -> HttpResponse:
+    context = viewer.context(show, *_moment(request, show)) | {"site": request.build_absolute_uri("/")[:-1]}
+    return render(request, "replays/watch.html", context)
+
+
+@xframe_options_exempt
+@require_safe
+@_limit_pages
+@of_show
+def embed(request: HttpRequest, show: Show) -> HttpResponse:
+    return render(request, "replays/embed.html", viewer.context(show, *_moment(request, show)))
+
+
+@require_safe
+@_limit_frames
+@gzip_page
+@of_show
+def frame(request: HttpRequest, show: Show) -> HttpResponse:
+    move, seat = _moment(request, show)
+    pieces, marks = frames.frame(show, move, seat)
+    return JsonResponse({"move": move, "pieces": pieces, "marks": marks, "outline": frames.outline(show)})
+
+
+@require_safe
+@_limit_frames
+@of_show
+def pointed_at(request: HttpRequest, show: Show) -> HttpResponse:
+    board = show.reel.board(_moment(request, show)[0])
+    note = point(seat_view(board.game, None), board.names, request.GET.get("spot", ""), "")
+    return JsonResponse({"pieces": [note]})
+
+
+@require_POST
+@limit_new_tables
+@of_show
+def fork(request: HttpRequest, show: Show) -> HttpResponse:
+    refuse_if_secret(show)
+    reel = show.reel
+    move, player = number(request.POST, "move", reel.last), number(request.POST, "player", len(reel.save.players) - 1)
+    if move is None or player is None:
+        raise BadRequest("A fork needs one of this game's moves, and one of its players.")
+    if reel.board(move).game.result:
+        messages.error(request, "The game is over by then. Step back to a move that leaves something to play.")
+        return redirect(f"{show.address}?move={move}")
+    return redirect(lobbies.fork(person_or_guest(request), reel.until(move), player))

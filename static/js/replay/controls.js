@@ -1,0 +1,66 @@
+// The viewer's buttons, scrubber and keys, and pointing at things.
+import { hear, on, one } from "../table/dom.js";
+import "../table/drawer.js";
+import { play, seek, step } from "./player.js";
+
+const LINGER = 110;
+
+function jump(move) {
+  play(false);
+  seek(move);
+}
+
+function changeSpeed(by) {
+  const speed = one("#speed");
+  speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + by, speed.length - 1));
+}
+
+const KEYS = {
+  " ": () => play(),
+  ArrowLeft: (event) => step(event.shiftKey ? "stage" : "move", -1),
+  ArrowRight: (event) => step(event.shiftKey ? "stage" : "move", 1),
+  PageUp: () => step("day", -1),
+  PageDown: () => step("day", 1),
+  Home: () => jump(0),
+  End: () => jump(Infinity),
+  "-": () => changeSpeed(-1),
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+};
+
+on("click", "#play", () => play());
+on("click", "[data-step]", ({ dataset }) => step(dataset.step, Number(dataset.way)));
+on("click", "[data-open]", () => play(false));
+on("input", "#scrubber", (scrubber) => jump(scrubber.valueAsNumber));
+on("change", "#seat", () => seek());
+on("click", "[data-seek]", (link, event) => {
+  event.preventDefault();
+  jump(Number(link.dataset.seek));
+});
+
+on("keydown", "*", (element, event) => {
+  const taken = element.closest(event.key === " " ? "dialog, select, button" : "dialog, select");
+  if (!KEYS[event.key] || taken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  KEYS[event.key](event);
+});
+
+/** Call `explain` with whatever the mouse, the focus or a finger comes to rest on. */
+export function onPointing(explain) {
+  let timer;
+  let pointed = null;
+  const ask = (element) => explain((pointed = element));
+  on("pointermove", "*", (element) => {
+    const spot = element.closest("[data-spot]");
+    clearTimeout(timer);
+    if (spot && spot !== pointed) timer = setTimeout(ask, LINGER, spot);
+  });
+  on("focusin", "[data-spot]", ask);
+  on("click", "[data-spot]", ask);
+  // What was said may not be true of another move.
+  const idle = one("#pointer").cloneNode(true);
+  hear("moved", () => {
+    if (pointed) one("#pointer").replaceWith(idle.cloneNode(true));
+    pointed = null;
+  });
+}
