@@ -1,0 +1,46 @@
+// The coach of a lesson or puzzle. The server says what to point at, and this finds it on the screen.
+import { all, hear, one, spots } from "../table/dom.js";
+
+const table = one("#table");
+const coach = one("#coach");
+let advised = null;
+let shownTarget = null;
+
+function targets({ pick = "", move, spot, choice }) {
+  const picked = table.dataset.picked ?? "";
+  if (pick && pick !== picked) return all(`:is(button, .square > button)[data-pick="${CSS.escape(pick)}"]:not(.chip)`);
+  if (spot) return spots(spot).flatMap((place) => all(".choice", place)[choice] ?? []);
+  if (!move) return [];
+  const buttons = all("[data-move]").filter((button) => button.dataset.move === JSON.stringify(move));
+  // Something else that was picked may be covering the button.
+  return buttons.some((button) => button.checkVisibility()) ? buttons : all("[data-unpick]");
+}
+
+function point() {
+  for (const marked of all(".coached, .noticed")) marked.classList.remove("coached", "noticed");
+  if (advised !== table.dataset.revision || table.matches(".playing")) return;
+  const wanted = JSON.parse(one("#advice").dataset.point);
+  for (const element of (wanted.look ?? []).flatMap((selector) => all(selector))) element.classList.add("noticed");
+  const found = targets(wanted).filter((element) => element.checkVisibility());
+  for (const element of found) element.classList.add("coached");
+  if (found[0] !== shownTarget) found[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  shownTarget = found[0];
+}
+
+async function advise() {
+  const revision = table.dataset.revision;
+  if (revision === advised) return point();
+  const response = await fetch(coach.dataset.address).catch(() => null);
+  const advice = response?.ok && (await response.text());
+  // The table settles again after a lost connection, and after any move that overtook this request.
+  if (!advice || revision !== table.dataset.revision || revision === advised) return;
+  Idiomorph.morph(coach, advice, { morphStyle: "innerHTML" });
+  advised = revision;
+  point();
+}
+
+hear("settled", advise);
+// Deferred, so that the table has lit its own choices first.
+for (const change of ["shown", "picked"]) hear(change, () => queueMicrotask(point));
+// On a phone the coach stays at the top of the screen, and nothing may be scrolled to a place beneath it.
+new ResizeObserver(() => document.documentElement.style.setProperty("--coach-height", `${coach.offsetHeight}px`)).observe(coach);

@@ -1,0 +1,160 @@
+"""Where one player's Revenue came from, and where it was lost. It needs no Django, so another process can run it."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from stationmaster.engine import words
+from stationmaster.engine.cards import NAMES
+from stationmaster.engine.events import Event
+from stationmaster.engine.explain import history, idle
+from stationmaster.engine.layout import OFFICE, Square
+from stationmaster.engine.moves import read_move
+from stationmaster.engine.play import play
+from stationmaster.engine.reading import Json
+from stationmaster.engine.saves import Save
+from stationmaster.engine.state import Game
+from stationmaster.engine.vehicles import Vehicle
+
+# Each tells of an `amount` of Revenue, with the detail that names whose it is.
+_PAYS = {
+    **dict.fromkeys(("boarded", "detrained"), ("passengers", "player")),
+    **dict.fromkeys(("loaded", "unloaded"), ("freight", "player")),
+    **dict.fromkeys(history.COLLISIONS, ("collisions", "player")),
+    "expediteFault": ("expedite", "player"),
+    "fined": ("fines", "owner"),
+}
+_COSTS = ("collisions", "expedite", "fines")
+
+
+class Moment(NamedTuple):
+    """`move` shows it in the replay. Playing on from `retry` leaves time to do otherwise."""
+
+    day: int
+    stage: int
+    move: int
+    retry: int
+    text: str = ""
+    amount: int = 0
+
+
+def _takers(game: Game, seat: int, car: Vehicle) -> list[Square]:
+    """The district's industries that could have worked this car."""
+    if not car.freight or car.mark == seat:
+        return []
+    facilities = game.districts[seat].layout.facilities
+    return [at for at, f in facilities.items() if car.kind in f.kinds and (f.red if car.loaded else f.green)]
+
+
+def _name(game: Game, seat: int, at: Square) -> str:
+    return NAMES[game.districts[seat].layout.facilities[at].card]
+
+
+class _Reviewer:
+    """Listens to a replay on one player's behalf."""
+
+    def __init__(self, save: Save, player: int) -> None:
+        self.names, self.player = save.players, player
+        self.played = self.turn_began = 0
+        self.revenue: dict[str, list[Moment]] = defaultdict(list)
+        self.idle_stages: dict[str, list[Moment]] = defaultdict(list)
+        self.stopped: list[Moment] = []
+        self.undelivered: list[Moment] = []
+        # Trains that are in the player's district, and squares where they last left cars.
+        self.calling: dict[str, tuple[int, Moment]] = {}
+        self.left: dict[tuple[int, Square], Moment] = {}
+        self.ruled: dict[str, int] = {}
+
+    def hear(self, game: Game, event: Event) -> None:
+        kind, details, seat = event.kind, event.details, game.seat_of(self.player)
+        now = Moment(event.day, event.stage, self.played, self.turn_began, history.line(event, self.names))
+        just_before = max(self.played - 1, 0)
+        mine = details.get("player") == self.player
+        if kind in _PAYS:
+            source, whose = _PAYS[kind]
+            if details[whose] == self.player and details["amount"]:
+                # A rear-end collision was decided by the ruling that let the train follow.
+                retry = self.ruled.get(details["train"], now.retry) if kind == "rearEnded" else now.retry
+                amount = -details["amount"] if source in _COSTS else details["amount"]
+                self.revenue[source].append(now._replace(retry=retry, amount=amount))
+        elif kind == "runEnded" and game.settings.train_per_transit:
+            self.revenue["runs"].append(now._replace(amount=game.settings.train_per_transit))
+        elif kind in ("allowed", "dispatched") and mine:
+            self.ruled[details["train"]] = just_before
+        elif kind == "stoppedWork" and mine:
+            self.stopped.append(now._replace(retry=just_before))
+        elif kind == "setOut" and mine:
+            self.left[seat, details["at"]] = now
+        elif kind == "phase" and details["phase"] == "cargo":
+            self._note_idle(game, seat, now)
+        elif kind == "departed" and details["train"] in self.calling:
+            self._note_carried_off(game, details["train"])
+        elif kind == "madeUp":
+            self.calling.pop(details["train"], None)
+
+    def before_move(self, game: Game) -> None:
+        if game.asking == "option" and game.player == self.player:
+            self.turn_began = self.played
+            for train in game.trains_in(game.seat):
+                self.calling[train.id] = game.seat, Moment(game.day, game.stage, self.played, self.played)
+
+    def _note_idle(self, game: Game, seat: int, now: Moment) -> None:
+        for at, facility in game.districts[seat].layout.facilities.items():
+            causes = idle.why_idle(game, seat, at) if facility.workers else ()
+            # An empty platform is the timetable's doing. A train that went unserved is the player's.
+            if causes and causes[0].reason is not idle.NO_COACHES_HERE:
+                why = " ".join(cause.sentence for cause in causes)
+                self.idle_stages[f"{_name(game, seat, at)}: {why}"].append(now)
+
+    def _note_carried_off(self, game: Game, id: str) -> None:
+        seat, last_chance = self.calling.pop(id)
+        train, standing = game.trains[id], game.districts[seat].cars
+        for car in () if train.card.no_switching else dict.fromkeys(train.row):
+            if wanting := [at for at in _takers(game, seat, car) if car not in standing.get(at, ())]:
+                text = words.say("{train} left with {car:a}", {"train": id, "car": car})
+                text += f" that the {_name(game, seat, wanting[0])} could have worked."
+                self.undelivered.append(last_chance._replace(text=text))
+
+    def finish(self, game: Game) -> None:
+        seat = game.seat_of(self.player)
+        district, end = game.districts[seat], Moment(game.day, game.stage, self.played, self.turn_began)
+        for at, cars in district.cars.items():
+            for car in cars:
+                if (takers := _takers(game, seat, car)) and at not in takers:
+                    text = words.capital(words.say("{car:a} was left at {at}", {"car": car, "at": at}))
+                    text += f", and never reached the {_name(game, seat, takers[0])}."
+                    self.undelivered.append(self.left.get((seat, at), end)._replace(text=text))
+        for at, boxes in district.boxes.items():
+            if at != OFFICE and (loads := sum(load is not None for load in boxes.sign)):
+                text = f"The game ended with {words.counted(loads, 'load')} on the {_name(game, seat, at)}'s sign."
+                self.undelivered.append(end._replace(text=text))
+
+
+def _section(title: str, moments: list[Moment], total: int | None = None) -> Json:
+    return {"title": title, "total": total, "moments": [moment._asdict() for moment in moments]}
+
+
+def review(save: Save, player: int) -> Json:
+    """The sections that have something to say, as `earned` and `lost`. The save must replay."""
+    reviewer = _Reviewer(save, player)
+    game = save.start(reviewer.hear)
+    for move in save.moves:
+        reviewer.before_move(game)
+        reviewer.played += 1
+        play(game, read_move(move))
+    reviewer.finish(game)
+
+    by_source = {
+        source: _section(title, moments, sum(moment.amount for moment in moments))
+        for source, title in history.REVENUE_SOURCES.items()
+        if (moments := reviewer.revenue[source])
+    }
+    spells = sorted(reviewer.idle_stages.items(), key=lambda spell: -len(spell[1]))
+    idle_workers = [
+        stages[0]._replace(text=f"Idle for {words.counted(len(stages), 'Stage')}. {why}") for why, stages in spells
+    ]
+    missed = {"Idle workers": idle_workers + reviewer.stopped, "Cars never delivered": reviewer.undelivered}
+    return {
+        "earned": [section for source, section in by_source.items() if source not in _COSTS],
+        "lost": [section for source, section in by_source.items() if source in _COSTS]
+        + [_section(title, moments) for title, moments in missed.items() if moments],
+    }

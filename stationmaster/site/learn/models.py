@@ -1,0 +1,88 @@
+from datetime import UTC, datetime, time, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import Table, new_seed
+from stationmaster.engine.saves import MAX_SEED
+
+
+class Achievement(models.Model):
+    """A lesson passed, or a puzzle solved."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="achievements")
+    exercise = models.CharField(max_length=40, help_text="Such as lesson:track or puzzle:12.")
+    moves = models.PositiveSmallIntegerField(default=0, help_text="For a puzzle, the fewest Moves so far.")
+    first_done = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "exercise"], name="one_achievement_an_exercise")]
+
+    def __str__(self) -> str:
+        return self.exercise
+
+
+class Notebook(models.Model):
+    """The first-time notes that a person has been shown."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notebook")
+    wanted = models.BooleanField(default=True)
+    seen = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"{len(self.seen)} seen"
+
+
+class DailyDeal(models.Model):
+    """Its seed and par's moves are secret until it closes."""
+
+    day = models.DateField(unique=True)
+    seed = models.CharField(max_length=MAX_SEED, default=new_seed)
+    rule_settings = models.JSONField()
+    par = models.IntegerField(null=True, blank=True)
+    par_moves = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return self.day.isoformat()
+
+    def get_absolute_url(self) -> str:
+        return reverse("daily-on", args=[self.day])
+
+    @property
+    def closes(self) -> datetime:
+        return datetime.combine(self.day + timedelta(days=1), time(), UTC)
+
+    @property
+    def is_open(self) -> bool:
+        return timezone.now() < self.closes
+
+
+class DailyGame(models.Model):
+    """A person's one try at a deal. It outlives its table, so that losing the table gives no second try."""
+
+    deal = models.ForeignKey(DailyDeal, models.CASCADE, related_name="games")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="daily_games")
+    table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="daily_game")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["deal", "user"], name="one_game_a_deal")]
+
+    def __str__(self) -> str:
+        return str(self.deal)
+
+
+class Debrief(models.Model):
+    """Worked out from a table's moves at one revision, and so safe to throw away."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="debriefs")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    revision = models.PositiveIntegerField()
+    report = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_debrief_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.table} at {self.revision}"

@@ -1,0 +1,161 @@
+"""First-time notes: each rule in a line, for the moment when it first matters to a player."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from stationmaster.engine.cards import CARDS
+from stationmaster.engine.cards import numbers as n
+from stationmaster.engine.cards.facilities import SIGN_BOXES
+from stationmaster.engine.cards.trains import TRAINS
+from stationmaster.engine.events import Event
+from stationmaster.engine.explain.history import COLLISIONS
+from stationmaster.engine.layout import OFFICE
+from stationmaster.engine.rules.hand import hand_limit
+from stationmaster.engine.view import SeatView
+
+# Whether a rule matters, to the player with this view, after these latest events.
+Matters = Callable[[SeatView, Sequence[Event]], bool]
+
+
+class Note(NamedTuple):
+    key: str
+    rule: str
+    matters: Matters
+    text: str
+
+
+def _asked(*questions: str, given: Callable[[SeatView], object] = lambda view: True) -> Matters:
+    return lambda view, events: view.my_turn and view.asking in questions and bool(given(view))
+
+
+def _holding(*groups: str) -> Matters:
+    return _asked("option", "draw", given=lambda view: any(CARDS[card].group in groups for card in view.my_hand))
+
+
+def _seen(*kinds: str) -> Matters:
+    return lambda view, events: any(event.kind in kinds for event in events)
+
+
+def _did(*kinds: str) -> Matters:
+    return lambda view, events: any(e.kind in kinds and e.details["player"] == view.viewer for e in events)
+
+
+def _laid(group: str) -> Matters:
+    return lambda view, events: any(
+        e.kind == "laid" and e.details["player"] == view.viewer and CARDS[e.details["card"]].group == group
+        for e in events
+    )
+
+
+# Where several matter at once, the earliest is shown.
+NOTES = (
+    Note(
+        "collision", "collisions", _seen(*COLLISIONS),
+        f"A collision costs the player at fault {n.COLLISION_FINE} Revenue, and ends the trains' runs.",
+    ),
+    Note(
+        "clearance", "clearance", _asked("clearance"),
+        "A train follows another only if the Superintendent allows it, and a rear-end collision is then your fault.",
+    ),
+    Note(
+        "turn", "time", _asked("option"),
+        "Each turn is one of Draw, Switch or Freight Agent, and your first click decides which. Start with Draw.",
+    ),
+    Note(
+        "extra", "new-train", _asked("extraStart"),
+        "An Extra runs only once, and you choose where it starts and all of its cars.",
+    ),
+    Note(
+        "cars", "new-train", _asked("cars"),
+        "Choose cars that you can work: a loaded coach to detrain, a load that your industry receives, "
+        "or an empty that it ships in.",
+    ),
+    Note(
+        "cargo", "passengers", _asked("cargo"),
+        "Each Porter and Laborer does one act a Stage. This is where Revenue comes from, and it doesn't use your turn.",
+    ),
+    Note(
+        "red-box", "freight-agent", _did("detrained", "unloaded"),
+        "Arrivals stay in the red box. When it is full, nothing more comes in until the Freight Agent clears it.",
+    ),
+    Note(
+        "green-box", "freight-agent", _did("boarded"),
+        "Passengers board from the green box, so have the Freight Agent stock it again before the next train.",
+    ),
+    Note(
+        "sign", "freight", _did("loadStarted", "unloadStarted"),
+        f"A load pays after {len(SIGN_BOXES) + 1} acts. While one is on the sign, no train may enter the industry.",
+    ),
+    Note(
+        "spotted", "freight", _did("setOut"),
+        "Laborers start on a car only when it stands on their industry, and the train has moved away.",
+    ),
+    Note(
+        "expedited", "trains",
+        _asked("switch", given=lambda view: any(train.expedited for train in view.trains_in(view.seat))),
+        f"An expedited train costs you {n.EXPEDITE_FINE} Revenue in each Stage that it is left away from the Office.",
+    ),
+    Note(
+        "back-to-office", "mainline",
+        _asked("switch", given=lambda view: any(train.at != OFFICE for train in view.trains_in(view.seat))),
+        "A train leaves only from the Office, with its engine at one end and any caboose at the other.",
+    ),
+    Note(
+        "arrival", "switching", _asked("option", given=lambda view: view.trains_in(view.seat)),
+        "A train at your Office leaves by itself in this Stage. To set out or pick up its cars, Switch now.",
+    ),
+    Note(
+        "timetable", "trains", _did("timetabled"),
+        "That train now starts every Day, in the Stage that you rolled. Even numbers run east, and odd ones west.",
+    ),
+    Note(
+        "hands", "track", _laid("track"),
+        "A leg joins only a leg of the same hand. A turnout, a curve of its hand and an industry make a spur.",
+    ),
+    Note(
+        "industry", "freight", _laid("industry"),
+        "An industry earns when a train sets the right car out on it: a load that it receives, or an empty to fill.",
+    ),
+    Note(
+        "train-card", "trains", _asked("option", "draw", given=lambda view: TRAINS.keys() & view.my_hand),
+        "You hold a train card. All Revenue comes by train, so play it early.",
+    ),
+    Note(
+        "hand-limit", "cards", _asked("draw", given=lambda view: len(view.my_hand) > hand_limit(view.my_hand)),
+        f"A turn can't end with more than {n.HAND_LIMIT} cards in your hand. Play them, or discard onto a Department.",
+    ),
+    Note(
+        "whistle-post", "offices", _asked("option", given=lambda view: not view.district.layout.office.porters),
+        "A Whistle Post has no Porter and room for only one train. Upgrade it as soon as you find a Depot card.",
+    ),
+    Note(
+        "modifier", "industries", _holding("modifier"),
+        "A Modifier goes next to the Office or industry that it serves, and adds slots or workers there.",
+    ),
+    Note(
+        "opponents", "opponents", _holding("space", "action"),
+        "Space-use and Action cards are played on another player's district.",
+    ),
+    Note(
+        "held", "mainline", _seen("held"),
+        "A train is being held. The Why? tab says what holds it, and what would free it.",
+    ),
+    Note(
+        "fedora", "ending", _did("fedoraPassed"),
+        "With the Fedora you are Superintendent: you go first, and you rule on clearances.",
+    ),
+    Note(
+        "yards", "yards", _seen("runEnded"),
+        "Used cars wait in the Classification Yard, so a kind can run short. The Yards tab shows what is left.",
+    ),
+)  # fmt: skip
+
+
+def next_note(view: SeatView, events: Sequence[Event], seen: Collection[str]) -> Note | None:
+    if view.result:
+        return None
+    return next((note for note in NOTES if note.key not in seen and note.matters(view, events)), None)
+
+
+def any_left(seen: Collection[str]) -> bool:
+    return any(note.key not in seen for note in NOTES)

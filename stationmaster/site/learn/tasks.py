@@ -1,0 +1,54 @@
+"""Work done away from any request. Each task is harmless to run twice."""
+
+import logging
+from contextlib import suppress
+
+from celery import Task, shared_task
+from django.core.cache import cache
+from django.db import IntegrityError
+from kombu.exceptions import OperationalError
+
+from games.models import Seat, Table
+from games.thinking import think
+from stationmaster.celery import SLOW
+from stationmaster.lab.playing import play_out
+
+from .daily import par_save
+from .debrief import review
+from .models import DailyDeal, Debrief
+
+logger = logging.getLogger(__name__)
+
+_PATIENCE_SECONDS = 120
+
+
+def ask_for(task: "Task[..., None]", *arguments: int) -> None:
+    """A page calls this whenever it finds the answer missing, which also makes good a task that was lost."""
+    if cache.add(f"asked/{task.name}/{'/'.join(map(str, arguments))}", True, _PATIENCE_SECONDS):
+        try:
+            task.apply_async(arguments, queue=SLOW, retry=False)
+        except OperationalError as error:
+            logger.warning("The task %s wasn't queued: %s", task.name, error)
+
+
+@shared_task
+def set_par(deal_id: int) -> None:
+    waiting = DailyDeal.objects.filter(pk=deal_id, par=None)
+    if deal := waiting.first():
+        # The bot's own seed is the date, so that it learns nothing of the deal.
+        save, game = think(play_out, par_save(deal), ["strong"], str(deal.day))
+        waiting.update(par=game.revenue[0], par_moves=list(save.moves))
+
+
+@shared_task
+def write_debrief(seat_id: int, revision: int) -> None:
+    seats = Seat.objects.filter(pk=seat_id, user__isnull=False, table__revision=revision)
+    seat = seats.filter(table__status=Table.Status.FINISHED).select_related("table").first()
+    if seat is None:
+        return
+    report = think(review, seat.table.to_save(), seat.player)
+    # The player or the table may have been deleted meanwhile.
+    with suppress(IntegrityError):
+        Debrief.objects.update_or_create(
+            user_id=seat.user_id, table=seat.table, defaults={"revision": revision, "report": report}
+        )

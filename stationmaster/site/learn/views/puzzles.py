@@ -1,0 +1,76 @@
+import json
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.panels.districts import spot
+from games.views.hosting import limit_new_tables
+from replays import reels
+from replays.models import Origin
+from replays.shows import Show
+from stationmaster.drawing import district, squares, trains
+from stationmaster.engine.vehicles import VEHICLES
+
+from ..puzzles import collection, standing
+from . import practice
+
+
+@cache
+def _picture(number: int) -> SafeString:
+    return mark_safe(district.picture(squares.scenes(collection()[number].save.start(), 0).values()))
+
+
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    best = practice.achievements(request)
+    rows = [
+        {"puzzle": puzzle, "picture": _picture(number), "best": best.get(puzzle.key)}
+        for number, puzzle in collection().items()
+    ]
+    matched = sum(best.get(puzzle.key) == puzzle.par for puzzle in collection().values())
+    return render(request, "learn/puzzles.html", {"rows": rows, "matched": matched})
+
+
+@require_POST
+@limit_new_tables
+def start(request: HttpRequest, number: int) -> HttpResponse:
+    return practice.deal(request, practice.find(collection(), number).save, "puzzle", number)
+
+
+@never_cache
+def table(request: HttpRequest, number: int, key: str) -> HttpResponse:
+    return practice.table_page(request, key, practice.find(collection(), number).title, "puzzles")
+
+
+@never_cache
+def coach(request: HttpRequest, number: int, key: str) -> HttpResponse:
+    puzzle = practice.find(collection(), number)
+    game, events = practice.progress(request, key)
+    now = standing(puzzle, game, events)
+    if now.solved:
+        practice.record(request, puzzle.key, now.used)
+    context = {
+        "puzzle": puzzle,
+        "now": now,
+        "car": mark_safe(trains.strip((VEHICLES[puzzle.goal.car],), labelled=False)),
+        "point": json.dumps({"look": [f"[data-spot='{spot(0, puzzle.goal.at)}']"]}),
+        "next": collection().get(number + 1),
+    }
+    return render(request, "learn/_puzzle_coach.html", context)
+
+
+def solution(request: HttpRequest, key: str) -> Show:
+    """A source for the replay viewer."""
+    puzzle = practice.find({str(number): puzzle for number, puzzle in collection().items()}, key)
+    return Show(
+        reels.kept(puzzle.key, lambda: puzzle.save),
+        f"{puzzle.title}, solved in {puzzle.par} Moves",
+        reverse("puzzle-solution", args=[key]),
+        notes={0: f"{puzzle.goal.text}. Press Play to watch a shortest way."},
+        origin=Origin.BOTS,
+    )
