@@ -4,12 +4,34 @@ import argparse
 import io
 import os
 import sys
+from collections.abc import Callable
 
 
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
     return int(text)
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) <= len(str(most)) and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
+        return int(text)
+
+    return read
+
+
+def _add_lab_options(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--bot", default="quick", help="random, quick (the default) or strong; or one for each player, with commas")
+    add("--players", type=_whole(1, 4), default=1, metavar="N", help="default: %(default)s")
+    add("--type", help="start from a game type's settings: shortLine, solitaire, coop, competitive or cutthroat")
+    add("--settings", default="{}", metavar="JSON", help="as in a save, such as '{\"days\": 3}'")
+    add("--games", type=_whole(1, 10**6), default=100, metavar="N", help="default: %(default)s")
+    add("--first-seed", type=_whole(0, 10**30), default=1, metavar="S", help="default: %(default)s")
+    add("--jobs", type=_whole(1, 256), metavar="N", help="processes to use (default: one for each core)")
+    add("--json", action="store_true", help="print the figures as JSON")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -24,6 +46,15 @@ def _parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="replay saves and say how they stand")
     check.add_argument("--json", action="store_true", help="print one line of JSON for each file")
     check.add_argument("files", nargs="+", metavar="FILE")
+    simulate = commands.add_parser("simulate", help="have bots play many games, and report on them")
+    _add_lab_options(simulate)
+    simulate.add_argument("--saves", metavar="DIR", help="write each game's save here")
+    simulate.add_argument("--html", metavar="FILE", help="write the report here too, with charts")
+    compare = commands.add_parser("compare", help="play two bots, or two sets of settings, on the same seeds")
+    _add_lab_options(compare)
+    compare.add_argument("--against", metavar="BOT", help="the second bot (default: the same as the first)")
+    compare.add_argument("--against-settings", metavar="JSON", help="the second settings (default: the same)")
+    compare.add_argument("--same-table", action="store_true", help="seat the first bot against the second in one game")
     commands.add_parser("manage", help="run one of Django's commands, such as createsuperuser")
     return parser
 
@@ -46,6 +77,10 @@ def main() -> int:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         return check_files(args.files, args.json)
+    if args.command in ("simulate", "compare"):
+        from .lab.commands import run
+
+        return run(args)
 
     from . import serve
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ..engine.play import apply
 from ..engine.state import Game
 from ..engine.view import SeatView
-from . import quick, random_bot
+from . import quick, random_bot, strong
 from .choice import Choice, Plan, keeps_the_turn, worded
 
 __all__ = ["BOTS", "Choice", "decide"]
@@ -13,7 +13,7 @@ __all__ = ["BOTS", "Choice", "decide"]
 BOTS: dict[str, Callable[[Game, str], Plan]] = {
     "random": random_bot.plan,
     "quick": lambda game, seed: quick.plan(game),
-    "strong": lambda game, seed: quick.plan(game),
+    "strong": strong.plan,
 }
 
 

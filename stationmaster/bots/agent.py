@@ -2,14 +2,16 @@
 
 from ..engine.cards.facilities import SIGN_BOXES
 from ..engine.cards.numbers import STAGES
-from ..engine.layout import OFFICE, Square
+from ..engine.layout import OFFICE, Facility, Square
 from ..engine.moves import Move
 from ..engine.play import legal_moves
 from ..engine.state import Game
-from ..engine.vehicles import EMPTY
+from ..engine.vehicles import EMPTY, LOADED
 from . import freight, passengers
+from .building import cars_a_day
 from .choice import Plan, Step
 from .survey import survey_of
+from .traffic import stages_left
 from .weights import weights_for
 
 _STOCK_OFFICE = (
@@ -38,19 +40,28 @@ def busy(game: Game) -> float:
     return min(1, acts / STAGES)
 
 
+def share_of_top_rate(game: Game, rate: int) -> float:
+    """The weights suppose that a fare and a load each pay 1, so other rates are scaled to make the higher one 1."""
+    return rate / max(game.settings.passenger_per_coach, game.settings.freight_per_load, 1)
+
+
 def acts(game: Game) -> list[tuple[float, Step]]:
     """The acts that would pay, each with what it is worth to do it now."""
     weights, settings, district = weights_for(game), game.settings, game.district
     found: list[tuple[float, Step]] = []
-    top_rate = max(settings.passenger_per_coach, settings.freight_per_load, 1)
     if district.layout.office.porters:
         stock, clear = passengers.slack(game)
         for spare, step in ((clear, _CLEAR_OFFICE), (stock, _STOCK_OFFICE)):
             if spare is not None:
                 worth = max(weights.least_act, 1 - weights.passengers_can_wait * spare)
-                found.append((worth * settings.passenger_per_coach / top_rate, step))
-    rate = settings.freight_per_load / top_rate
+                found.append((worth * share_of_top_rate(game, settings.passenger_per_coach), step))
+    rate = share_of_top_rate(game, settings.freight_per_load)
     for at, facility in survey_of(district.layout).industries.items():
+        if _worth_stocking_ahead(game, at, facility):
+            reason = "Stock the {other_card} now, so that loading can start as soon as an empty is spotted."
+            found.append(
+                (weights.stock_ahead * rate, (Move("freightAgent.stock", at=at, car=facility.kinds[0]), reason))
+            )
         if at not in district.cars and at not in district.boxes:
             continue
         if box := _jammed(game, at):
@@ -67,6 +78,14 @@ def acts(game: Game) -> list[tuple[float, Step]]:
             reason = "Clear the red box of the {other_card}, so that the next unload can finish."
             found.append((worth * rate, (Move("freightAgent.clear", at=at), reason)))
     return found
+
+
+def _worth_stocking_ahead(game: Game, at: Square, facility: Facility) -> bool:
+    district = game.district
+    if at in district.cars or not facility.green or district.boxes_at(at).green or stages_left(game) < STAGES:
+        return False
+    served = any(cars_a_day(game, direction) for direction in survey_of(district.layout).served[at])
+    return served and game.yard[LOADED[facility.kinds[0]]] > 0
 
 
 def _jammed(game: Game, at: Square) -> str:

@@ -6,35 +6,42 @@ away from the Office is one Move from it, and is worked by the trains that run t
 
 from collections.abc import Iterator
 
-from ..engine.cards.track import RAILS, TRACK
+from ..engine.cards.track import TRACK
 from ..engine.cards.trains import TRAINS, TRAINS_BY_NUMBER
-from ..engine.layout import DIRECTIONS, OPPOSITE, Square, beside
+from ..engine.layout import DIRECTIONS, Square
 from ..engine.moves import Move
 from ..engine.play import check
 from ..engine.rules.playing import CARD_RULES
 from ..engine.state import Game
 from .choice import Step
-from .survey import Opening, Survey, survey_of
+from .freight import cars_for_industries
+from .survey import Opening, survey_of
+from .weights import weights_for
 
-_MOST_STUBS = 4
+_MOST_STUBS = 5
 _LONGEST_RUNNING_TRACK = 4
 _BEHIND_AN_INDUSTRY = 0.4
 
 
-def service(game: Game, direction: str) -> float:
-    """How well the freight trains on the timetable and in hand serve this direction, from 0.5 for none toward 1."""
+def cars_a_day(game: Game, direction: str) -> int:
+    """The cars that the timetable can bring to the stubs that this direction serves."""
     cards = [TRAINS_BY_NUMBER[number] for number in game.timetable.values()]
-    cards += [TRAINS[card] for card in game.hand if card in TRAINS]
-    cars = sum(
-        [1 if card.one_freight else card.freight for card in cards if not card.extra and card.direction == direction]
-    )
-    return 1 - 0.5 / (1 + cars)
+    return sum([cars_for_industries(card) for card in cards if card.direction == direction])
 
 
-def _need(game: Game, survey: Survey, serves: str, openings: list[Opening]) -> float:
+def service(game: Game, direction: str) -> float:
+    """How well a stub would be served by the trains that run this way: 0.5 with none yet, and about 1 at best."""
+    held = [TRAINS[card] for card in game.hand if card in TRAINS]
+    cars = cars_a_day(game, direction)
+    cars += sum([cars_for_industries(card) for card in held if not card.extra and card.direction == direction])
+    neighbours = min(2, survey_of(game.district.layout).stubs[direction])
+    return 1 - 0.5 / (1 + cars) + weights_for(game).neighbour * neighbours
+
+
+def _need(game: Game, serves: str, openings: list[Opening]) -> float:
     """What one more stub for this direction would add to those that are already waiting."""
-    same = sum([opening.serves == serves for opening in openings])
-    return service(game, serves) * 0.5**same * 0.7 ** (len(openings) - same)
+    weights, same = weights_for(game), sum([opening.serves == serves for opening in openings])
+    return service(game, serves) * weights.same_side**same * weights.other_side ** (len(openings) - same)
 
 
 def track_steps(game: Game, card: str, move_type: str) -> Iterator[tuple[float, Step]]:
@@ -43,21 +50,16 @@ def track_steps(game: Game, card: str, move_type: str) -> Iterator[tuple[float, 
     layout = survey.layout
     for leg in survey.legs:
         if leg.arc in track.arcs and not track.sharp:
-            share = _need(game, survey, leg.serves, survey.clear_sites) * (1 if track.shape == "curve" else 0.9)
+            share = _need(game, leg.serves, survey.clear_sites) * (1 if track.shape == "curve" else 0.9)
             yield share, (Move(move_type, card, leg.at, leg.arc), "This finishes a stub where an industry can go.")
     if track.shape == "turnout" and len(survey.legs) + len(survey.clear_sites) + len(survey.industries) <= _MOST_STUBS:
         for arc in track.arcs:
-            west_end, east_end = RAILS[arc]
-            heading, leg_edge = ("east", east_end) if west_end == "west" else ("west", west_end)
-            for at in layout.running_track(heading):
-                curve = beside(at, leg_edge)
-                needed = (curve, beside(curve, heading))
-                if layout.cards[at].shape != "turnout" and not any(
-                    square in layout.cards or square in survey.reserved for square in needed
-                ):
-                    share = 0.6 * _need(game, survey, OPPOSITE[heading], survey.clear_sites + survey.legs)
-                    reason = "This turnout starts a stub, one Move from the Office."
-                    yield share - 0.001 * abs(at[0]), (Move(move_type, card, at, arc), reason)
+            if start := survey.turnouts.get(arc):
+                share = 0.6 * _need(game, start.serves, survey.clear_sites + survey.legs)
+                yield (
+                    share,
+                    (Move(move_type, card, start.at, arc), "This turnout starts a stub, one Move from the Office."),
+                )
     if track.shape == "straight":
         for side in DIRECTIONS:
             limit = layout.limits[side == "east"]

@@ -1,6 +1,7 @@
 """Making up trains: where an Extra starts, which cars go on, and whether to run a Second Section."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from ..engine.cards.facilities import INDUSTRIES
 from ..engine.cards.trains import TRAINS_BY_ID, TrainCard
@@ -17,7 +18,6 @@ from .survey import survey_of
 from .weights import weights_for
 
 _PLACE = {car: Move("newTrain.placeCar", car=str(car)) for car in CARS}
-_FREIGHT_CARS = [car for car in CARS if car.freight]
 _SECOND_SECTION = Move("newTrain.secondSection")
 _SAFE_START_STAGES = 4
 
@@ -40,18 +40,14 @@ def _orders(game: Game, train: Train) -> list[freight.Order]:
 def _freight_cars(game: Game, train: Train) -> Iterator[Step]:
     orders = _orders(game, train)
     # Follow whoever placed the last car, since a block of one kind is set out in one stop.
-    orders.sort(key=lambda order: not 0 < train.row.count(order.car) < order.count)
+    orders.sort(key=lambda order: not (order.firm and 0 < train.row.count(order.car) < order.cars))
     for order in orders:
         yield _PLACE[order.car], "An industry along the way can use {car:a}."
     for card in game.hand:
         if card in INDUSTRIES:
             yield _PLACE[freight.best_car(game, PRINTED[card])], "{car:a} would suit the industry in hand."
-    for facility in survey_of(game.district.layout).industries.values():
-        car = freight.best_car(game, facility)
-        if game.yard[car] > 5:
-            yield _PLACE[car], "{car:a} may be of use if its industry has room by then."
     used = {kind for district in game.districts for f in district.layout.facilities.values() for kind in f.kinds}
-    for car in sorted(_FREIGHT_CARS, key=lambda car: (car.kind in used, -game.yard[car])):
+    for car in sorted(freight.FREIGHT_CARS, key=lambda car: (car.kind in used, -game.yard[car])):
         yield _PLACE[car], "No industry needs a car from this train, and {car:a} can best be spared."
 
 
@@ -86,9 +82,14 @@ def _wants_section(game: Game, train: Train) -> bool:
         spare = game.yard[LOADED_COACH] + game.yard[EMPTY_COACH] >= 2 * card.coaches + 1
         if spare and passengers.wants_sections(game, game.seat):
             return True
-    if card.coaches and not game.district.layout.office.porters:
+    if card.coaches and game.settings.yard_return != "daily" and passengers.fares_in_yard(game):
         return False
-    return len(_orders(game, train)) > (not card.one_freight and card.freight > 1)
+    if not card.freight or freight.emptying_the_yard(game):
+        return bool(card.freight)
+    # The first section can take finished cars away, for the second to bring new ones.
+    jobs = freight.cars_for_industries(card) * freight.can_pull(game, card, train.direction, away)
+    jobs_elsewhere = sum([order.jobs for order in _orders(game, train) if order.firm][1:])
+    return max(jobs, jobs_elsewhere) >= weights_for(game).section_freight
 
 
 def cars(game: Game) -> Iterator[Plan]:
@@ -105,46 +106,56 @@ def cars(game: Game) -> Iterator[Plan]:
     if legal := [(step,) for step in steps if check(game, step[0]) is None]:
         yield from legal
     else:
-        yield from ((step,) for step in _freight_cars(game, train) if check(game, step[0]) is None)
+        fitting = (step for step in _freight_cars(game, train) if check(game, step[0]) is None)
+        yield from ((step,) for step in islice(fitting, 2))
     if can_section and not wanted:
         yield section
 
 
-def extra_worth(game: Game, card: TrainCard, direction: str, stages_away: int) -> int:
+def extra_worth(game: Game, card: TrainCard, direction: str, stages_away: int) -> float:
     """The paying acts that an Extra would bring the acting player."""
-    orders = freight.orders(game, game.seat, card, direction, stages_away)
-    fares = passengers.acts_for(card, game.district.layout) if game.yard[EMPTY_COACH] else 0
-    return fares + (orders[0].jobs if orders else 0)
+    jobs = [order.jobs for order in freight.orders(game, game.seat, card, direction, stages_away) if order.firm]
+    fares = passengers.ready_for(game, card)
+    if freight.can_pull(game, card, direction, stages_away):
+        jobs.append(weights_for(game).pulling_extra)
+    return fares + max(jobs, default=0)
 
 
-def starts(game: Game) -> list[Plan]:
+def _start_rank(game: Game, card: TrainCard, move: Move) -> tuple[float, Step]:
+    east = move.direction == "east"
+    first = (
+        move.seat + east
+        if move.seat != NOWHERE
+        else move.mainline
+        if move.mainline != NOWHERE
+        else game.players * (not east)
+    )
+    away = (
+        0
+        if move.seat == game.seat
+        else traffic.running_time(game.mainline, first, game.seat, move.direction, card.fast)
+    )
+    worth = 0 if away is None else extra_worth(game, card, move.direction, away)
+    if worth:
+        reason = "From here it reaches the district soon, facing the right way to work there."
+    else:
+        reason = "The district has no use for this Extra, so start it where it is soon out of the way."
+    to_go = traffic.running_time(game.mainline, first, game.players if east else -1, move.direction, card.fast)
+    elsewhere = move.seat not in (NOWHERE, game.seat)
+    return worth - 0.1 * (away or 0) - 0.01 * (to_go or 0) - 0.5 * elsewhere, (move, reason)
+
+
+def starts(game: Game) -> Iterator[Plan]:
+    """The best first, except that any that would lead to a collision come last."""
     assert game.make_up is not None
     card = TRAINS_BY_ID[game.make_up.train]
-    ranked = []
-    for move in legal_moves(game):
-        twin = after(game, move)
-        train = twin.trains.get(card.id)
-        away = None if train is None else 0 if move.seat == game.seat else traffic.stages_away(twin, train, game.seat)
-        worth = 0 if away is None else extra_worth(game, card, move.direction, away)
-        if worth:
-            reason = "Starting here brings its cars to the district soonest, facing the right way to set them out."
+    risky = []
+    for _, step in sorted([_start_rank(game, card, move) for move in legal_moves(game)], key=lambda start: -start[0]):
+        if game.trains and traffic.coast(after(game, step[0]), _SAFE_START_STAGES):
+            risky.append((step,))
         else:
-            reason = "The district has no use for this Extra, so start it where it is soon out of the way."
-        to_go = traffic.running_time(
-            game.mainline,
-            move.seat + (move.direction == "east") if move.seat != NOWHERE else 0,
-            game.players if move.direction == "east" else -1,
-            move.direction,
-            card.fast,
-        )
-        rank = worth - 0.1 * (away or 0) - 0.01 * (to_go or 0) - 0.5 * (move.seat not in (NOWHERE, game.seat))
-        ranked.append((rank, move, reason, twin))
-    ranked.sort(key=lambda start: -start[0])
-    safe: list[Plan] = []
-    for _, move, reason, twin in ranked:
-        if len(game.trains) < 2 - (move.seat != NOWHERE) or not traffic.coast(twin, _SAFE_START_STAGES):
-            safe.append(((move, reason),))
-    return safe or [((move, reason),) for _, move, reason, _ in ranked if move.seat == NOWHERE]
+            yield (step,)
+    yield from sorted(risky, key=lambda plan: plan[0][0].seat != NOWHERE)
 
 
 def _useful_at_the_end(game: Game, row: Row) -> int:

@@ -1,5 +1,7 @@
 """A Draw turn: which card to take, what to play, and what to let go."""
 
+from math import pow, sqrt
+
 from ..engine.cards import CARDS
 from ..engine.cards.numbers import DEPARTMENTS
 from ..engine.cards.trains import TRAINS
@@ -25,7 +27,7 @@ def _gain(game: Game, card: str) -> float:
 
 def _face_up(game: Game) -> list[tuple[float, int]]:
     """By how much each Department's card beats a blind draw."""
-    weights, scale = weights_for(game), time_left(game) ** 0.5
+    weights, scale = weights_for(game), sqrt(time_left(game))
     return [
         (
             _gain(game, pile[-1]) - scale * (weights.blind_draw_with_refill if len(pile) == 1 else weights.blind_draw),
@@ -36,14 +38,18 @@ def _face_up(game: Game) -> list[tuple[float, int]]:
     ]
 
 
-def turn_worth(game: Game) -> float:
+def blind_worth(game: Game, busy: float) -> float:
+    """What an unseen card is worth. More cards do little for a district that already has work for every turn."""
     weights = weights_for(game)
-    blind = weights.draw * time_left(game) ** weights.draw_fade * (1 - weights.draw_when_busy * agent.busy(game))
+    return weights.draw * pow(time_left(game), weights.draw_fade) * max(0.05, 1 - weights.draw_when_busy * busy)
+
+
+def turn_worth(game: Game) -> float:
     seen = max(0, max(_face_up(game), default=(0, 0))[0])
     for card in game.hand:
         if card in TRAINS and TRAINS[card].extra and _extra_pays(game, card):
             seen += worth(game, card)
-    return blind + weights.draw_seen * seen
+    return blind_worth(game, agent.busy(game)) + weights_for(game).draw_seen * seen
 
 
 def draws(game: Game) -> list[Step]:
@@ -58,7 +64,7 @@ def draws(game: Game) -> list[Step]:
 
 
 def _extra_pays(game: Game, card: str) -> bool:
-    return any(consists.extra_worth(game, TRAINS[card], direction, 0) for direction in DIRECTIONS)
+    return any(consists.extra_worth(game, TRAINS[card], way, 0) > weights_for(game).extra_bar for way in DIRECTIONS)
 
 
 def _train(game: Game, key: str) -> Step | None:
@@ -67,10 +73,10 @@ def _train(game: Game, key: str) -> Step | None:
         pays = _extra_pays(game, key) or game.settings.train_per_transit
         return (Move("card.play", key), "{card} can bring paying work at once.") if pays else None
     # Until there are Porters, a passenger train would only use up coaches.
-    if card.coaches and not any(game.districts[seat].layout.office.porters for seat in consists.friends(game)):
-        if game.settings.yard_return != "daily":
-            return None
-    bar = (weights.train_bar + weights.traffic * len(game.timetable) / game.players) * time_left(game) ** 0.5
+    porters = any(game.districts[seat].layout.office.porters for seat in consists.friends(game))
+    if card.coaches and not porters and game.settings.yard_return != "daily":
+        return None
+    bar = (weights.train_bar + weights.traffic * len(game.timetable) / game.players) * sqrt(time_left(game))
     if worth(game, key) <= bar:
         return None
     trade = "passengers" if passengers.works(card, game.district.layout) else "cars for industries"
@@ -141,7 +147,11 @@ def next_step(game: Game) -> Step:
     for card in sorted(game.hand, key=lambda card: (_ORDER.get(CARDS[card].group, 4), card != "freightHouse")):
         if step := play_for(game, card):
             return step
-    return _shed(game) if check_hand_limit(game, _END[0]) else _END
+    return end(game) or _shed(game)
+
+
+def end(game: Game) -> Step | None:
+    return None if check_hand_limit(game, _END[0]) else _END
 
 
 def plans(game: Game) -> list[Plan]:

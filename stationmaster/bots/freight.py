@@ -3,24 +3,31 @@
 from typing import NamedTuple
 
 from ..engine.cards.facilities import SIGN_BOXES
-from ..engine.cards.numbers import CARD_CARS, TRAIN_CARS
-from ..engine.cards.trains import TrainCard
+from ..engine.cards.numbers import STAGES, TRAIN_CARS
+from ..engine.cards.trains import TRAINS_BY_NUMBER, TrainCard
+from ..engine.district import District
 from ..engine.layout import Facility, Square
+from ..engine.rules.routes import Route
 from ..engine.state import Game
-from ..engine.vehicles import EMPTY, LOADED, Row, Vehicle
+from ..engine.vehicles import CARS, EMPTY, LOADED, Row, Vehicle
 from .survey import survey_of
 from .traffic import stages_away, stages_left
+from .weights import weights_for
 
+FREIGHT_CARS = [car for car in CARS if car.freight]
 ACTS_A_LOAD = len(SIGN_BOXES) + 1
 
 
 class Order(NamedTuple):
-    """Cars that an industry could use, and the loads and unloads that they would bring."""
+    """Cars that an industry could use, and the loads and unloads to be expected of them.
 
-    jobs: int
+    It is `firm` unless other cars are on their way there, or standing ones must first be pulled.
+    """
+
+    jobs: float
     car: Vehicle
-    count: int
-    at: Square
+    cars: int
+    firm: bool
 
 
 def jobs_in(cars: Row, facility: Facility, seat: int) -> tuple[int, int]:
@@ -44,47 +51,108 @@ def backlog(game: Game, seat: int, at: Square, facility: Facility) -> int:
     return sum(jobs_in(game.districts[seat].cars.get(at, ()), facility, seat))
 
 
+def stages_of_work(game: Game, seat: int, at: Square, facility: Facility) -> int:
+    """The Cargo phases that an industry's Laborers need to finish with the cars spotted there."""
+    acts = ACTS_A_LOAD * backlog(game, seat, at, facility)
+    for box, load in enumerate(game.districts[seat].boxes_at(at).sign):
+        if load:
+            # An outbound load's car is still in the backlog, and an inbound one's has left it.
+            acts += -(box + 1) if load.way == "out" else box + 1
+    return -(-acts // facility.workers)
+
+
 def best_car(game: Game, facility: Facility) -> Vehicle:
     cars = [(LOADED if facility.red else EMPTY)[kind] for kind in facility.kinds]
     car = max(cars, key=game.yard.__getitem__)
     return EMPTY[car.kind] if facility.green and not game.yard[car] else car
 
 
-def orders(game: Game, seat: int, card: TrainCard, direction: str, stages_away_: int, skip: str = "") -> list[Order]:
-    """What this train could usefully bring a district, the best first. Cars already on their way are allowed for."""
-    district = game.districts[seat]
-    survey = survey_of(district.layout)
-    if not card.freight or card.no_switching or not survey.industries:
-        return []
-    coming: Row = ()
-    for train in game.trains.values():
-        if train.id != skip and train.direction == direction and not train.card.no_switching:
-            if stages_away(game, train, seat) is not None:
-                coming += train.row
+def cars_for_industries(card: TrainCard) -> int:
+    """How many cars one stop of this train can leave at an industry."""
+    return 0 if card.no_switching else 1 if card.one_freight else card.freight
+
+
+def can_enter(card: TrainCard, standing: int) -> bool:
+    """Whether the train, with its full consist, can couple this many cars and still set one of its own out."""
     length = card.freight + card.coaches + card.caboose
+    return not standing or (standing + length <= TRAIN_CARS and not card.drop_only and not card.one_freight)
+
+
+def orders(game: Game, seat: int, card: TrainCard, direction: str, away: int, skip: str = "") -> list[Order]:
+    """What a train that is `away` Stages from a district could usefully bring it, the best first."""
+    district = game.districts[seat]
+    survey, brings = survey_of(district.layout), cars_for_industries(card)
+    if not brings or not survey.stubs[direction]:
+        return []
+    weights, coming = weights_for(game), _coming(game, seat, direction, skip)
     found = []
     for at, facility in survey.industries.items():
         way = survey.served[at].get(direction)
-        if way is None:
-            continue
-        standing = sum([len(district.cars.get(square, ())) for square in way])
-        if standing and (standing + length > TRAIN_CARS or card.drop_only or card.one_freight):
-            continue
         car = best_car(game, facility)
-        if card.freight_state or card.freight_kind:
-            kind = card.freight_kind or car.kind
-            car = (LOADED if card.freight_state == "loaded" else EMPTY)[kind]
-        each = sum(jobs_in((car,), facility, seat))
-        if not each or not game.yard[car]:
+        if card.freight_state:
+            car = (LOADED if card.freight_state == "loaded" else EMPTY)[card.freight_kind or car.kind]
+        if way is None or not game.yard[car]:
             continue
-        count = min(1 if card.one_freight else card.freight, CARD_CARS - standing)
-        time_for = capacity(facility, stages_left(game) - stages_away_ - 1) - backlog(game, seat, at, facility)
-        jobs = min(count * each, time_for)
-        if any(jobs_in(coming, facility, seat)):
-            jobs = min(jobs, 1) if length == 2 else 0
+        waiting = backlog(game, seat, at, facility)
+        time_for = capacity(facility, stages_left(game) - away - 1) - waiting
+        jobs: float = min(brings * sum(jobs_in((car,), facility, seat)), time_for)
+        blocked = not can_enter(card, cars_on(district, way))
+        expected = sum(jobs_in(coming, facility, seat))
+        if blocked:
+            jobs *= (
+                weights.blocked_order if stages_of_work(game, seat, at, facility) <= away + 1 else weights.busy_order
+            )
+        if expected:
+            jobs *= weights.second_order / expected
         if jobs > 0:
-            found.append(Order(jobs, car, count, at))
+            found.append(Order(jobs, car, brings, not blocked and expected < brings))
     return sorted(found, reverse=True)
+
+
+def _coming(game: Game, seat: int, direction: str, skip: str) -> Row:
+    """The cars that other trains running this way could leave in a district."""
+    cars: Row = ()
+    for train in game.trains.values():
+        brings = cars_for_industries(train.card)
+        near = train.seat == seat or stages_away(game, train, seat) is not None
+        if brings and near and train.id != skip and train.direction == direction:
+            cars += tuple([car for car in train.row if car.freight][:brings])
+    return cars
+
+
+def cars_on(district: District, way: Route) -> int:
+    cars = district.cars
+    return sum([len(cars[at]) for at in way if at in cars])
+
+
+def can_pull(game: Game, card: TrainCard, direction: str, away: int) -> bool:
+    """Whether this train could take finished cars from an industry that has time for more."""
+    district, left = game.district, stages_left(game)
+    survey = survey_of(district.layout)
+    if card.no_switching or card.drop_only or not survey.stubs[direction]:
+        return False
+    # It can make room by leaving its own cars on a dump, or at another industry.
+    places = [at for at, way in survey.dumps.items() if way == direction]
+    places += [at for at, ways in survey.served.items() if direction in ways]
+    room = TRAIN_CARS - card.coaches
+    if all(at in district.cars for at in places):
+        room -= card.freight + card.caboose
+    return any(
+        0 < cars_on(district, survey.served[at].get(direction, ())) <= (1 if card.one_freight else room)
+        and stages_of_work(game, game.seat, at, facility) <= away + 1
+        and capacity(facility, left - away - 3)
+        for at, facility in survey.industries.items()
+    )
+
+
+def emptying_the_yard(game: Game, more: int = 0) -> bool:
+    """Whether running every freight train twice, with `more` cars a Day, would bring the used cars back in time."""
+    if game.settings.yard_return == "daily":
+        return False
+    a_day = 2 * (more + sum([TRAINS_BY_NUMBER[number].freight for number in game.timetable.values()]))
+    weights = weights_for(game)
+    days = (stages_left(game) - weights.stages_after_return) / STAGES
+    return a_day * days * weights.yard_hope >= sum([game.yard[car] for car in FREIGHT_CARS]) > 0
 
 
 def slack(game: Game, at: Square, facility: Facility) -> tuple[tuple[str, int] | None, int | None]:

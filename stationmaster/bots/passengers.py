@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..engine.cards.numbers import ROLLING_STOCK, STAGES
-from ..engine.cards.trains import TRAINS_BY_NUMBER, TrainCard
+from ..engine.cards.trains import TRAINS, TRAINS_BY_NUMBER, TrainCard
 from ..engine.layout import OFFICE, Layout
 from ..engine.rules import clearance, mainline
 from ..engine.state import Game
@@ -12,6 +12,8 @@ from .traffic import running_time, stages_away, stages_left
 from .weights import weights_for
 
 LOADED_COACH, EMPTY_COACH = LOADED["coach"], EMPTY["coach"]
+# An Extra in hand counts as a train this many Stages away.
+_EXTRA_IN_HAND = 2
 
 
 class Call(NamedTuple):
@@ -33,9 +35,25 @@ def acts_for(card: TrainCard, layout: Layout) -> int:
     return min(layout.facilities[OFFICE].workers, 2 * card.coaches) if works(card, layout) else 0
 
 
+def ready_for(game: Game, card: TrainCard) -> int:
+    """The acts that the Porters could do if this train were made up at the Office now."""
+    layout, boxes = game.district.layout, game.district.boxes_at(OFFICE)
+    if not game.yard[EMPTY_COACH]:
+        return 0
+    can_detrain = game.yard[LOADED_COACH] and len(boxes.red) < layout.facilities[OFFICE].red
+    return min(
+        acts_for(card, layout) + card.speeches * bool(layout.office.porters), bool(can_detrain) + bool(boxes.green)
+    )
+
+
 def timetabled_acts(game: Game, seat: int) -> int:
     layout = game.districts[seat].layout
     return sum([acts_for(TRAINS_BY_NUMBER[number], layout) for number in game.timetable.values()])
+
+
+def fares_in_yard(game: Game) -> int:
+    """Every fare takes a loaded coach. An empty one serves for two, if it replaces a detrained coach and is boarded."""
+    return min(game.yard[LOADED_COACH], 2 * game.yard[EMPTY_COACH])
 
 
 def coaches_a_day(game: Game) -> float:
@@ -44,7 +62,7 @@ def coaches_a_day(game: Game) -> float:
     share = min(1, 1.5 / game.players)
     if game.settings.yard_return == "daily":
         return ROLLING_STOCK["coach"] * share
-    return share * min(game.yard[LOADED_COACH], 2 * game.yard[EMPTY_COACH]) * STAGES / max(STAGES, stages_left(game))
+    return share * fares_in_yard(game) * STAGES / max(STAGES, stages_left(game))
 
 
 def wants_sections(game: Game, seat: int) -> bool:
@@ -73,6 +91,10 @@ def calls(game: Game) -> list[Call]:
                 found.append(Call(away, 0, 0, card.coaches))
                 if wants_sections(game, seat):
                     found.append(Call(away + 1, 0, 0, card.coaches))
+    for key in game.hand:
+        extra = TRAINS.get(key)
+        if extra and extra.extra and works(extra, layout) and in_yard:
+            found.append(Call(_EXTRA_IN_HAND, 0, 0, extra.coaches))
     left = stages_left(game)
     return sorted([call for call in found if call.stages_away < left])
 

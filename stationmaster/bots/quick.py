@@ -1,6 +1,9 @@
 """The `quick` bot: rules of thumb, with no rollouts."""
 
+from itertools import chain, islice
+
 from ..engine.play import after
+from ..engine.rules.hand import check_hand_limit
 from ..engine.rules.local_operations import CHOICES
 from ..engine.state import Game
 from . import agent, consists, drawing, switching, traffic
@@ -9,29 +12,30 @@ from .choice import Plan
 _DRAW: Plan = ((CHOICES["draw"], "Nothing on the board needs this turn, so look for cards to build with."),)
 _MUST_DRAW: Plan = ((CHOICES["draw"], "The hand is over its limit, so this must be a Draw turn."),)
 _AGENT = (CHOICES["freightAgent"], "The Freight Agent can set up the next Revenue.")
-_SWITCH = (CHOICES["switch"], "Switching a train now is worth more than a card.")
+SWITCH = (CHOICES["switch"], "Switching a train now is worth more than a card.")
 
 
 def options(game: Game, effort: switching.Effort) -> list[tuple[float, Plan]]:
     """The ways to spend a turn, each with its worth, the best first."""
-    if drawing.check_hand_limit(game, CHOICES["draw"]):
+    if check_hand_limit(game, CHOICES["draw"]):
         return [(0, _MUST_DRAW)]
-    found = [(worth, (_AGENT, step)) for worth, step in agent.acts(game)]
+    found: list[tuple[float, Plan]] = [(worth, (_AGENT, step)) for worth, step in agent.acts(game)]
     if switching.worth_a_look(game):
         turns = switching.turns(after(game, CHOICES["switch"]), effort)
-        found += [(gain, (_SWITCH, *plan)) for gain, plan in turns[:8] if gain > 0]
+        found += [(gain, (SWITCH, *plan)) for gain, plan in turns if len(plan) > 1]
     found.append((drawing.turn_worth(game) if found else 0, _DRAW))
     return sorted(found, key=lambda option: -option[0])
+
+
+def aside(game: Game) -> Plan:
+    """A move worth making before the turn's option is chosen, if there is one."""
+    return tuple(islice(chain(traffic.flag_a_train(game), consists.sort_at_interchange(game)), 1))
 
 
 def plan(game: Game) -> Plan:
     match game.asking:
         case "option":
-            for step in traffic.flag_a_train(game):
-                return (step,)
-            for step in consists.sort_at_interchange(game):
-                return (step,)
-            return options(game, switching.HASTY)[0][1]
+            return aside(game) or options(game, switching.HASTY)[0][1]
         case "draw":
             return drawing.plans(game)[0]
         case "switch":
@@ -39,7 +43,7 @@ def plan(game: Game) -> Plan:
         case "freightAgent":
             return agent.forced_acts(game)[0]
         case "extraStart":
-            return consists.starts(game)[0]
+            return next(consists.starts(game))
         case "cars":
             return next(consists.cars(game))
         case "clearance":

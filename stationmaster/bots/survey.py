@@ -1,7 +1,7 @@
 """What a district's track allows, whatever stands on it: the ways from square to square, and where to build next."""
 
-from functools import cached_property, lru_cache
-from heapq import heappop, heappush
+from functools import cache, cached_property, lru_cache
+from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from ..engine.cards.track import RAILS
@@ -13,6 +13,7 @@ from ..engine.rules.routes import Route
 LONGEST_TRIP = 3
 # Passing an industry means coupling its cars, so a trip goes this many Moves out of its way not to.
 _DETOUR = 2
+_ANY_INDUSTRY = Laid("freightHouse")
 
 
 class Trip(NamedTuple):
@@ -38,6 +39,13 @@ class Opening(NamedTuple):
         return OPPOSITE[self.heading]
 
 
+def _backwards(trip: Trip) -> Trip:
+    starts = (OFFICE, *(route[-1] for route in trip.routes))
+    back = [(*route[-2::-1], start) for start, route in zip(starts, trip.routes, strict=False)]
+    return Trip(tuple(back[::-1]), OPPOSITE[trip.arrives], OPPOSITE[trip.leaves], trip.industries)
+
+
+@cache
 def curve_from(edge: str, heading: str) -> str:
     """The arc that carries on from a leg which leaves its card by this edge."""
     return next(arc for arc, ends in RAILS.items() if ends[heading == "west"] == OPPOSITE[edge])
@@ -49,6 +57,9 @@ class Tracks:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self._trips: dict[Square, dict[Square, list[Trip]]] = {}
+        self._ways_home: dict[Square, list[Trip]] = {}
+        self.stops = {at for at in layout.cards if routes.check_stop(layout, at) is None}
+        self.industries = {at for at, laid in layout.cards.items() if laid is _ANY_INDUSTRY}
 
     def trips(self, start: Square) -> dict[Square, list[Trip]]:
         """For each square, the best trip that arrives by each heading, the shorter first."""
@@ -57,32 +68,37 @@ class Tracks:
         return self._trips[start]
 
     def _find_trips(self, start: Square) -> dict[Square, list[Trip]]:
-        layout = self.layout
+        """Dijkstra's search, a square at a time. A train may reverse wherever it may stop."""
+        onward, stops, industries = self.layout.onward, self.stops, self.industries
         found: dict[Square, list[Trip]] = {}
-        queue = [(0, start, Trip((), "", "", 0))]
-
-        def enter(passed: int, at: Square) -> int:
-            return min(passed + (layout.cards[at].shape == "industry"), 2)
-
+        seen = {(start, heading) for heading in DIRECTIONS}
+        queue: list[tuple[int, int, Square, str, Route, tuple[Route, ...], str, int]] = [
+            (1, 1, at, heading, (at,), (), heading, 0) for heading in DIRECTIONS for at in onward(start, heading)
+        ]
+        heapify(queue)
         while queue:
-            _, here, trip = heappop(queue)
-            if trip.routes:
-                if here == start or any(other.arrives == trip.arrives for other in found.get(here, ())):
-                    continue
-                found.setdefault(here, []).append(trip)
-            if len(trip.routes) == LONGEST_TRIP or (trip.routes and routes.check_stop(layout, here)):
+            cost, length, here, heading, route, earlier, leaves, passed = heappop(queue)
+            if (here, heading) in seen:
                 continue
-            for heading in (OPPOSITE[trip.arrives],) if trip.routes else DIRECTIONS:
-                for route in routes.search(layout, here, heading, 0, enter):
-                    passed = (here, *route[:-1]) if trip.routes else route[:-1]
-                    industries = trip.industries + sum([layout.cards[at].shape == "industry" for at in passed])
-                    longer = Trip((*trip.routes, route), trip.leaves or heading, heading, industries)
-                    heappush(queue, (len(longer.routes) + _DETOUR * industries, route[-1], longer))
+            seen.add((here, heading))
+            moves = (*earlier, route)
+            found.setdefault(here, []).append(Trip(moves, leaves, heading, passed))
+            if here in industries:
+                cost, passed = cost + _DETOUR, passed + 1
+            for at in onward(here, heading):
+                heappush(queue, (cost, length + 1, at, heading, (*route, at), earlier, leaves, passed))
+            if len(moves) < LONGEST_TRIP and here in stops:
+                back = OPPOSITE[heading]
+                for at in onward(here, back):
+                    if (at, back) not in seen:
+                        heappush(queue, (cost + 1, length + 1, at, back, (at,), moves, leaves, passed))
         return found
 
-    @cached_property
-    def stops(self) -> list[Square]:
-        return [at for at in sorted(self.layout.cards) if routes.check_stop(self.layout, at) is None]
+    def ways_home(self, start: Square) -> list[Trip]:
+        """The trips from the Office, run backwards."""
+        if start not in self._ways_home:
+            self._ways_home[start] = [_backwards(trip) for trip in self.trips(OFFICE).get(start, ())]
+        return self._ways_home[start]
 
     @cached_property
     def openings(self) -> list[Opening]:
@@ -103,9 +119,6 @@ class Tracks:
 @lru_cache(maxsize=1024)
 def _tracks(limits: tuple[int, int], rails: frozenset[tuple[Square, Laid]]) -> Tracks:
     return Tracks(Layout("whistlePost", limits, dict(sorted(rails))))
-
-
-_ANY_INDUSTRY = Laid("freightHouse")
 
 
 class Survey:
@@ -150,12 +163,48 @@ class Survey:
         return beyond | {opening.at for opening in (*self.clear_sites, *self.legs)}
 
     @cached_property
+    def turnouts(self) -> dict[str, Opening]:
+        """For each arc, the nearest square of the Running Track where it would start a stub away from the Office."""
+        cards, found = self.layout.cards, {}
+        for arc, (west_end, east_end) in RAILS.items():
+            heading, leg = ("east", east_end) if west_end == "west" else ("west", west_end)
+            for at in self.layout.running_track(heading) if arc else ():
+                curve = beside(at, leg)
+                room = not any(square in cards or square in self.reserved for square in (curve, beside(curve, heading)))
+                if room and cards[at].shape != "turnout" and not cards[at].enhancements:
+                    found[arc] = Opening(at, arc, heading, False)
+                    break
+        return found
+
+    @cached_property
     def served(self) -> dict[Square, dict[str, Route]]:
         """For each industry, the directions of the trains that can work it, and the squares on their way to it."""
         trips = self.tracks.trips(OFFICE) if self.industries else {}
         return {
             at: {OPPOSITE[trip.arrives]: sum(trip.routes, ()) for trip in trips.get(at, ())} for at in self.industries
         }
+
+    @cached_property
+    def dumps(self) -> dict[Square, str]:
+        """Secondary Track where cars are in no industry's way, with the direction of the trains that can use it."""
+        needed = {at for ways in self.served.values() for way in ways.values() for at in way}
+        return {
+            at: OPPOSITE[trips[0].arrives]
+            for at, trips in self.tracks.trips(OFFICE).items()
+            if at[1] and at in self.tracks.stops and at not in needed and not trips[0].industries
+        }
+
+    @cached_property
+    def can_turn_trains(self) -> bool:
+        """Whether an engine can get to the other end of its cars: round a loop of track, or on a Small Yard."""
+        layout = self.tracks.layout
+        joints = sum([len(layout.onward(at, "east")) for at in layout.cards])
+        return joints >= len(layout.cards) or "smallYard" in self.layout.squares_with
+
+    @cached_property
+    def stubs(self) -> dict[str, int]:
+        """How many industries the trains of each direction can work."""
+        return {way: sum([way in ways for ways in self.served.values()]) for way in DIRECTIONS}
 
 
 @lru_cache(maxsize=256)

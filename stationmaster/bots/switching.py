@@ -1,193 +1,109 @@
 """A Switch turn, found by a beam search over errands: a trip to some square, and perhaps a set-out there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 from typing import NamedTuple
 
-from ..engine.cards.numbers import COLLISION_FINE, EXPEDITE_FINE
-from ..engine.layout import DIRECTIONS, OFFICE, Square
+from ..engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Square
 from ..engine.moves import Move
-from ..engine.play import RULES
+from ..engine.play import RULES, apply, check
 from ..engine.state import Game
 from ..engine.train import Train
-from ..engine.vehicles import ENGINE
-from . import agent, freight, traffic
+from ..engine.vehicles import CABOOSE, ENGINE
+from . import freight, traffic
+from .appraisal import Appraisal, leading_end
 from .choice import Plan, Step
-from .survey import Survey, Trip, survey_of
+from .survey import Trip, survey_of
 from .trying import made, position_key
-from .weights import weights_for
 
 END = (Move("switch.end"), "No further Move would help.")
 
-# What it costs to end the turn with things left this way.
-_STRAY_TRAIN = 2.5
-_FOULED_RUNNING_TRACK = 6.0
-_TRAIN_ON_RUNNING_TRACK = 0.5
-_COACH_LEFT = 0.6
-_CAR_LEFT = 0.02
-_BLOCKED_SITE = 0.15
-_MOVE = 0.001
-# How much of an industry's future trade survives with this many cars in the way, since a train must couple them all.
-_ACCESS = (1.0, 0.45, 0.3, 0.1)
-_USUAL_DELIVERY = 3
-_STAGES_TO_NEXT_DELIVERY = 6
-# On a sprawling board, only this many of the nearest squares are tried.
-_MOST_STOPS = 16
-
-
-class Effort(NamedTuple):
-    """How many lines the search keeps, how many errands deep it goes, and whether it tries unlikely ones."""
-
-    width: int
-    depth: int
-    thorough: bool
-
-
-HASTY = Effort(1, 3, False)
-CAREFUL = Effort(6, 4, True)
-
-
-class _Line(NamedTuple):
-    value: float
-    game: Game
-    plan: Plan
-    ending: Plan
-
-
-def worth_a_look(game: Game) -> bool:
-    """A cheap test that spares the search when a train is only passing through."""
-    trains = game.trains_in(game.seat)
-    if not trains:
-        return False
-    district = game.district
-    if any(train.at != OFFICE or not train.made_up for train in trains) or traffic.danger(game):
-        return True
-    if any(x and not y for x, y in district.cars):
-        return True
-    survey = survey_of(district.layout)
-    for at, facility in survey.industries.items():
-        if district.boxes_at(at).men_at_work:
-            continue
-        spent = at in district.cars and not freight.backlog(game, game.seat, at, facility)
-        for train in trains:
-            if not train.card.no_switching and (spent or any(freight.jobs_in(train.row, facility, game.seat))):
-                return True
-    return False
-
-
-class _Search:
-    def __init__(self, game: Game, effort: Effort) -> None:
-        weights = weights_for(game)
-        self.effort = effort
-        self.survey: Survey = survey_of(game.district.layout)
-        self.left = traffic.stages_left(game)
-        self.job = weights.job - weights.job_when_busy * agent.busy(game)
-        self.clear_track = weights.clear_track
-        self.in_trouble = bool(traffic.danger(game)) or any(x and not y for x, y in game.district.cars)
-        self.in_trouble |= not all(train.made_up for train in game.trains_in(game.seat))
-
-    def value(self, game: Game) -> float:
-        """What the district is worth if the turn ends like this."""
-        district, seat, left = game.district, game.seat, self.left
-        cars = district.cars
-        total = -COLLISION_FINE * traffic.danger(game)
-        lasting = min(1, (left - 1) / _STAGES_TO_NEXT_DELIVERY)
-        occupied = []
-        for train in game.trains_in(seat):
-            if train.at != OFFICE:
-                assert train.at is not None
-                occupied.append(train.at)
-                total -= (_STRAY_TRAIN + _TRAIN_ON_RUNNING_TRACK * (not train.at[1])) * lasting
-                total -= EXPEDITE_FINE * train.expedited
-            elif not train.made_up:
-                total -= _STRAY_TRAIN * lasting
-        for at, row in cars.items():
-            if at[0] and not at[1]:
-                total -= _FOULED_RUNNING_TRACK * lasting
-            for car in row:
-                total -= _COACH_LEFT * lasting if car.kind == "coach" else _CAR_LEFT
-        for at, facility in self.survey.industries.items():
-            jobs = 0 if at in occupied else freight.backlog(game, seat, at, facility)
-            worth = min(jobs, freight.capacity(facility, left))
-            in_the_way = min(
-                [
-                    sum([len(cars[square]) for square in way if square in cars])
-                    for way in self.survey.served[at].values()
-                ],
-                default=len(_ACCESS),
-            )
-            total += self.job * worth
-            if in_the_way < len(_ACCESS):
-                later = min(
-                    freight.capacity(facility, left) - worth,
-                    freight.capacity(facility, left - _STAGES_TO_NEXT_DELIVERY),
-                )
-                most = _USUAL_DELIVERY * (2 if facility.green and facility.red else 1)
-                total += self.job * self.clear_track * _ACCESS[in_the_way] * min(later, most)
-        return total
-
-    def finished(self, game: Game, plan: Plan) -> _Line:
-        """The line with its better ending: as it stands, or with the trains brought back to the Office."""
-        home, ending = game, ()
-        for train in game.trains_in(game.seat):
-            if train.at not in (OFFICE, None):
-                for trip in self.survey.tracks.trips(train.at).get(OFFICE, ()):
-                    if back := _travel(home, train.id, trip, _BACK):
-                        home, ending = back[0], ending + back[1]
-                        break
-        value = self.value(home)
-        if ending and self.in_trouble and (as_it_stands := self.value(game)) > value:
-            value, ending = as_it_stands, ()
-        return _Line(value - _MOVE * (len(plan) + len(ending)), game, plan, ending)
-
-    def _stops(self, game: Game, train: Train) -> Iterator[tuple[Square, Trip]]:
-        assert train.at is not None
-        tracks, everywhere = self.survey.tracks, self.effort.thorough or self.in_trouble
-        if train.card.no_switching and not self.in_trouble:
-            return
-        tried = 0
-        for at, trips in tracks.trips(train.at).items():
-            industry = at in self.survey.industries
-            if at not in tracks.stops or not (industry or everywhere or at in game.district.cars):
-                continue
-            tried += not industry
-            if industry or tried <= _MOST_STOPS:
-                for trip in trips:
-                    yield at, trip
-
-    def errands(self, game: Game) -> Iterator[tuple[Game, Plan]]:
-        for train in game.trains_in(game.seat):
-            yield from self._set_outs(game, train.id, DIRECTIONS, ())
-            for at, trip in self._stops(game, train):
-                reason = _TO_INDUSTRY if at in self.survey.industries else _ASIDE
-                if there := _travel(game, train.id, trip, reason):
-                    yield there
-                    ends = DIRECTIONS if self.effort.thorough or self.in_trouble else (trip.arrives,)
-                    yield from self._set_outs(there[0], train.id, ends, there[1])
-        for move_type, reason in _RARE_MOVES.items():
-            for move in RULES[move_type].candidates(game):
-                if _promising(game, move) and (twin := made(game, move)):
-                    yield twin, ((move, reason),)
-
-    def _set_outs(self, game: Game, id: str, ends: tuple[str, ...], plan: Plan) -> Iterator[tuple[Game, Plan]]:
-        train = game.trains[id]
-        reason = _SPOT if train.at in self.survey.industries else _SET_ASIDE
-        for end in ends:
-            for count in range(1, train.spare(end) + 1):
-                move = Move("switch.dropCars", train=id, end=end, cars=count)
-                if twin := made(game, move):
-                    yield twin, (*plan, (move, reason))
-
-
 _BACK = "Bring {train} back to the Office, where it can leave by itself."
-_TO_INDUSTRY = "Take {train} to the {other_card}, to work the cars there."
+_TO_INDUSTRY = "Take {train} to the {other_card}."
+_TO_PULL = "Take {train} to {at}, and couple the cars there."
 _ON_THE_WAY = "Run {train} to {at}, where it can reverse."
-_ASIDE = "Move {train} to {at}, to clear the way."
+_ASIDE = "Move {train} aside to {at}."
 _SPOT = "Spot {count:car} at the {other_card}."
-_SET_ASIDE = "Set {count:car} out of the way here."
+_SET_ASIDE = "Set {count:car} out here, to make room in the train."
 _RARE_MOVES = {
     "maneuver.flyingSwitch": "Roll {count:car} on to the {other_card}, which saves Moves.",
     "switch.sortConsist": "Sort {train}, so that its cars come off in a useful order.",
 }
+
+# Of two lines that end alike, the shorter wins.
+_STEP_COST = 0.001
+# On a sprawling board, a train tries only this many of the nearest squares.
+_MOST_STOPS = 20
+_DEEPEST = 3
+
+
+class Effort(NamedTuple):
+    """How many lines the search follows, how many empty dumps it tries, and how many plans it gives."""
+
+    width: int
+    dumps: int
+    plans: int
+    every_cut: bool
+
+
+HASTY = Effort(2, 1, 1, every_cut=False)
+CAREFUL = Effort(6, 3, 3, every_cut=True)
+
+
+class _Line(NamedTuple):
+    game: Game
+    plan: Plan
+    value: float = 0
+
+
+def _in_a_muddle(game: Game) -> bool:
+    """Whether cars foul the Running Track, or a train isn't made up."""
+    return any(x and not y for x, y in game.district.cars) or not all(t.made_up for t in game.trains_in(game.seat))
+
+
+def _in_trouble(game: Game) -> bool:
+    """Whether the district needs putting right, whatever freight there may be."""
+    return any(t.at != OFFICE for t in game.trains_in(game.seat)) or _in_a_muddle(game) or traffic.danger(game) > 0
+
+
+def worth_a_look(game: Game) -> bool:
+    """A cheap test that spares the search when trains are only passing through."""
+    trains = game.trains_in(game.seat)
+    if not trains:
+        return False
+    if _in_trouble(game):
+        return True
+    district = game.district
+    survey = survey_of(district.layout)
+    for at, facility in survey.industries.items():
+        if district.boxes_at(at).men_at_work or not freight.capacity(facility, traffic.stages_left(game)):
+            continue
+        for train in trains:
+            for side, way in survey.served[at].items():
+                if (survey.can_turn_trains or side == leading_end(train)) and not train.card.no_switching:
+                    spent = freight.cars_on(district, way) and not freight.backlog(game, game.seat, at, facility)
+                    cars = sum(district.cars.values(), train.row)
+                    if spent or sum(freight.jobs_in(cars, facility, game.seat)) > freight.backlog(
+                        game, game.seat, at, facility
+                    ):
+                        return True
+    return False
+
+
+def _travel(line: _Line, id: str, trip: Trip, reason: str) -> _Line | None:
+    game = line.game
+    if len(trip.routes) > game.turn.moves_left:
+        return None
+    steps: list[Step] = []
+    for route in trip.routes:
+        move = Move("switch.move", train=id, route=route)
+        if check(game, move):
+            return None
+        if game is line.game:
+            game = game.copy()
+        apply(game, move)
+        steps.append((move, reason if route is trip.routes[-1] else _ON_THE_WAY))
+    return _Line(game, (*line.plan, *steps))
 
 
 def _promising(game: Game, move: Move) -> bool:
@@ -195,39 +111,136 @@ def _promising(game: Game, move: Move) -> bool:
     return not move.order or game.trains[move.train].row.index(ENGINE) in (move.order[0], move.order[-1])
 
 
-def _travel(game: Game, id: str, trip: Trip, reason: str) -> tuple[Game, Plan] | None:
-    if len(trip.routes) > game.turn.moves_left:
-        return None
-    steps: list[Step] = []
-    for route in trip.routes:
-        move = Move("switch.move", train=id, route=route)
-        moved = made(game, move)
-        if moved is None:
-            return None
-        game = moved
-        steps.append((move, reason if route is trip.routes[-1] else _ON_THE_WAY))
-    return game, tuple(steps)
+class _Search:
+    """Errands start from the Office and push cars into stubs, unless the search is to try `everything`."""
+
+    def __init__(self, game: Game, effort: Effort, everything: bool) -> None:
+        self.effort, self.everything = effort, everything
+        self.sorting_out = everything and _in_a_muddle(game)
+        self.appraisal = Appraisal(game)
+        self.survey = self.appraisal.survey
+        self.seen = {position_key(game): game.turn.moves_left}
+
+    def _valued(self, line: _Line) -> _Line:
+        return _Line(line.game, line.plan, self.appraisal.value(line.game) - _STEP_COST * len(line.plan))
+
+    def _is_new(self, line: _Line) -> bool:
+        key, left = position_key(line.game), line.game.turn.moves_left
+        if self.seen.get(key, -1) >= left:
+            return False
+        self.seen[key] = left
+        return True
+
+    def _home(self, line: _Line) -> _Line:
+        """With every train that can get there brought back to the Office."""
+        for train in line.game.trains_in(line.game.seat):
+            if train.at is not None and train.at != OFFICE:
+                ways = (_travel(line, train.id, trip, _BACK) for trip in self.survey.tracks.ways_home(train.at))
+                line = next(filter(None, ways), line)
+        return line
+
+    def _trips(self, game: Game, train: Train) -> Iterator[tuple[Square, Trip]]:
+        assert train.at is not None
+        survey, cars = self.survey, game.district.cars
+        dumps = self.effort.dumps if cars and len(train.row) > 1 else 0
+        stops = ((at, trips) for at, trips in survey.tracks.trips(train.at).items() if at in survey.tracks.stops)
+        for at, trips in islice(stops, _MOST_STOPS) if self.everything else stops:
+            for trip in trips:
+                if self.everything:
+                    yield at, trip
+                elif not train.card.no_switching and not train.spare(OPPOSITE[trip.arrives]):
+                    if at in survey.industries or at in cars:
+                        yield at, trip
+                    elif dumps and survey.dumps.get(at) == OPPOSITE[trip.arrives]:
+                        dumps -= 1
+                        yield at, trip
+
+    def _counts(self, game: Game, train: Train, end: str) -> Iterable[int]:
+        """In haste, only cut at a coach, at a caboose, or just past the cars that are wanted here."""
+        spare = train.spare(end)
+        if self.effort.every_cut or self.sorting_out or train.card.one_freight:
+            return range(1, spare + 1)
+        cars = (train.row if end == "west" else train.row[::-1])[:spare]
+        most = next((place for place, car in enumerate(cars) if car.kind == "coach"), spare)
+        facility = self.survey.industries.get(train.at or OFFICE)
+        wanted = [n + 1 for n, car in enumerate(cars) if facility and any(freight.jobs_in((car,), facility, game.seat))]
+        caboose = [cars.index(CABOOSE) or int(not facility)] if CABOOSE in cars else []
+        return sorted({most, *wanted[-1:], *caboose} - {0})
+
+    def _set_outs(self, line: _Line, id: str, ends: tuple[str, ...]) -> Iterator[_Line]:
+        train = line.game.trains[id]
+        reason = _SPOT if train.at in self.survey.industries else _SET_ASIDE
+        for end in ends:
+            for count in self._counts(line.game, train, end):
+                move = Move("switch.dropCars", train=id, end=end, cars=count)
+                if twin := made(line.game, move):
+                    yield _Line(twin, (*line.plan, (move, reason)))
+
+    def _errands(self, line: _Line) -> Iterator[_Line]:
+        game = line.game
+        for train in game.trains_in(game.seat):
+            if self.everything or train.at != OFFICE:
+                yield from self._set_outs(line, train.id, DIRECTIONS)
+            for at, trip in self._trips(game, train):
+                cars_there = at in game.district.cars
+                reason = _TO_PULL if cars_there else _TO_INDUSTRY if at in self.survey.industries else _ASIDE
+                if there := _travel(line, train.id, trip, reason):
+                    if self.everything or cars_there:
+                        yield there
+                    yield from self._set_outs(there, train.id, DIRECTIONS if self.everything else (trip.arrives,))
+        for move_type, reason in _RARE_MOVES.items():
+            for move in RULES[move_type].candidates(game):
+                if _promising(game, move) and (twin := made(game, move)):
+                    yield _Line(twin, (*line.plan, (move, reason)))
+
+    def run(self, game: Game) -> list[_Line]:
+        """Every line that was reached, starting with the one that does nothing."""
+        start = self._valued(_Line(game, ()))
+        lines, beam = [start], [start]
+        if (home := self._home(start)).plan:
+            lines.append(self._valued(home))
+            beam.append(home)
+        for _ in range(_DEEPEST):
+            onward = []
+            for errand in (errand for line in beam for errand in self._errands(line)):
+                home = self._home(errand)
+                if self._is_new(errand if self.everything else home):
+                    home = self._valued(home)
+                    lines.append(home)
+                    if self.everything:
+                        lines.append(errand := self._valued(errand))
+                        onward.append(errand._replace(value=max(home.value, errand.value)))
+                    elif home.game.turn.moves_left > 1:
+                        onward.append(home)
+            best = max(lines, key=_value)
+            if self.everything and not self.effort.every_cut and not _in_trouble(best.game):
+                break
+            beam = self._beam(onward, best)
+        return lines
+
+    def _beam(self, lines: list[_Line], best: _Line) -> list[_Line]:
+        """The best lines so far, and the most promising."""
+        width = self.effort.width
+        ranked = [(line.value + self.appraisal.hope(line.game), line) for line in lines]
+        ranked.sort(key=lambda entry: -entry[0])
+        beam = [line for promise, line in ranked[:width] if self.everything or promise > best.value]
+        leaders = sorted(lines, key=_value, reverse=True)[:width]
+        return beam + [line for line in leaders if (self.everything or line is best) and line not in beam]
+
+
+def _value(line: _Line) -> float:
+    return line.value
 
 
 def turns(game: Game, effort: Effort) -> list[tuple[float, Plan]]:
     """Ways to play out the Switch turn that is under way, the best first, each with its gain over ending it now."""
-    search = _Search(game, effort)
-    base = search.value(game)
-    beam = [search.finished(game, ())]
-    lines = [_Line(base, game, (), ()), *beam]
-    seen = {position_key(game): game.turn.moves_left}
-    for _ in range(effort.depth):
-        found = []
-        for line in beam:
-            for twin, errand in search.errands(line.game):
-                key = position_key(twin)
-                if seen.get(key, -1) < twin.turn.moves_left:
-                    seen[key] = twin.turn.moves_left
-                    found.append(search.finished(twin, line.plan + errand))
-        found.sort(key=lambda line: -line.value)
-        if not found or (not effort.thorough and not search.in_trouble and found[0].value <= beam[0].value):
-            break
-        beam = found[: effort.width]
-        lines += found
-    lines.sort(key=lambda line: -line.value)
-    return [(line.value - base, (*line.plan, *line.ending, END)) for line in lines]
+    lines = _Search(game, effort, everything=False).run(game)
+    base = lines[0].value
+    if (effort.every_cut and survey_of(game.district.layout).can_turn_trains) or _in_trouble(
+        max(lines, key=_value).game
+    ):
+        lines += _Search(game, effort, everything=True).run(game)
+    lines.sort(key=_value, reverse=True)
+    # Lines of the same value nearly always leave the same board.
+    best = [next(alike) for _, alike in islice(groupby(lines, lambda line: round(line.value, 1)), effort.plans)]
+    return [(line.value - base, (*line.plan, END)) for line in best]

@@ -124,9 +124,9 @@ def rulings(game: Game) -> list[Plan]:
     train = mainline.stepping(game)
     allow = ((_ALLOW, "It can go now without meeting another train."),)
     mine = train.seat == game.seat or game.settings.mode != "competitive"
-    if mine and train.at == OFFICE and any(car.kind == "coach" and car.mark != train.seat for car in train.row):
-        if game.districts[train.seat].layout.office.porters:
-            return [((_DENY, "Holding the train gives the Porters another Stage with it."),), allow]
+    fares = train.at == OFFICE and any(car.kind == "coach" and car.mark != train.seat for car in train.row)
+    if mine and fares and game.districts[train.seat].layout.office.porters:
+        return [((_DENY, "Holding the train gives the Porters another Stage with it."),), allow]
     deny = ((_DENY, "Holding the train keeps it safely apart from the one ahead."),)
     twin = game.copy()
     apply(twin, _ALLOW)

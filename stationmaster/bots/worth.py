@@ -1,15 +1,17 @@
 """What a card is worth to the acting player, in Revenue."""
 
+from math import sqrt
+
 from ..engine.cards import CARDS
 from ..engine.cards.facilities import INDUSTRIES, MODIFIERS, TIERS
 from ..engine.cards.numbers import STAGES
 from ..engine.cards.track import TRACK
-from ..engine.cards.trains import TRAINS, TRAINS_BY_NUMBER, TrainCard
+from ..engine.cards.trains import TRAINS, TrainCard
 from ..engine.layout import DIRECTIONS, OFFICE
 from ..engine.rules.facilities import check_not_locked
 from ..engine.settings import DEFAULT_DAYS
 from ..engine.state import Game
-from . import building, consists, passengers, rivalry
+from . import building, consists, freight, passengers, rivalry
 from .survey import survey_of
 from .traffic import stages_left
 from .weights import Weights, weights_for
@@ -25,7 +27,7 @@ def time_left(game: Game) -> float:
 
 def worth(game: Game, card: str) -> float:
     rate = _BY_GROUP.get(CARDS[card].group)
-    return rate(game, card, weights_for(game)) * time_left(game) ** 0.5 if rate else 0
+    return rate(game, card, weights_for(game)) * sqrt(time_left(game)) if rate else 0
 
 
 def _office(game: Game, card: str, weights: Weights) -> float:
@@ -41,7 +43,9 @@ def _industry(game: Game, card: str, weights: Weights) -> float:
     if check_not_locked(layout, card):
         return 0
     full = weights.two_way_industry if industry.green and industry.red else weights.industry
-    return full * 0.85 ** (len(layout.facilities) - 1) * (1 if survey_of(layout).clear_sites else 0.7)
+    return (
+        full * weights.more_industries ** (len(layout.facilities) - 1) * (1 if survey_of(layout).clear_sites else 0.7)
+    )
 
 
 def _modifier(game: Game, card: str, weights: Weights) -> float:
@@ -50,7 +54,7 @@ def _modifier(game: Game, card: str, weights: Weights) -> float:
         return 0
     if "office" in modifier.hosts:
         office = layout.facilities[OFFICE]
-        return weights.porter * 0.6 ** max(0, office.workers - 1, len(office.modifiers))
+        return weights.porter * weights.more_porters ** max(0, office.workers - 1, len(office.modifiers))
     if any(host in layout.squares_with for host in modifier.hosts):
         return weights.laborer
     return weights.laborer * (0.4 if any(host in game.hand for host in modifier.hosts) else 0.05)
@@ -72,15 +76,18 @@ def _train(game: Game, key: str, weights: Weights) -> float:
         return _extra(game, card, weights)
     if card.number in game.timetable.values():
         return 0
-    runs = game.settings.train_per_transit * game.settings.days
+    runs: float = game.settings.train_per_transit * game.settings.days
+    if card.freight and freight.emptying_the_yard(game, card.freight):
+        runs += weights.emptying_train * card.freight
     return runs + _passenger_train(game, card, weights) + _freight_train(game, card, weights)
 
 
 def _extra(game: Game, card: TrainCard, weights: Weights) -> float:
     now = max([consists.extra_worth(game, card, direction, 0) for direction in DIRECTIONS])
     later = card.freight and not card.no_switching and not card.freight_kind
-    fares = passengers.works(card, game.district.layout) and not game.district.layout.office.porters
-    return max(0.4 * now, 0.5 * bool(later), 0.2 * fares) * weights.freight_extra
+    # One that would only use up coaches is worth keeping out of play.
+    coaches = card.coaches * weights.wasted_coach * bool(game.yard[passengers.LOADED_COACH])
+    return max(0.4 * now * weights.freight_extra, weights.spare_extra * bool(later) + coaches)
 
 
 def _passenger_train(game: Game, card: TrainCard, weights: Weights) -> float:
@@ -94,14 +101,12 @@ def _passenger_train(game: Game, card: TrainCard, weights: Weights) -> float:
 
 
 def _freight_train(game: Game, card: TrainCard, weights: Weights) -> float:
-    if not card.freight:
+    cars = freight.cars_for_industries(card)
+    if not cars:
         return 0
-    survey = survey_of(game.district.layout)
-    cars = 1 if card.one_freight else card.freight
-    others = [TRAINS_BY_NUMBER[number] for number in game.timetable.values()]
-    already = sum([1 if c.one_freight else c.freight for c in others if c.direction == card.direction])
-    served = sum([card.direction in directions for directions in survey.served.values()])
-    share = (cars / 3) ** 0.5 / (1 + already / (1 + served))
+    already = building.cars_a_day(game, card.direction)
+    served = survey_of(game.district.layout).stubs[card.direction]
+    share = sqrt(cars / 3) / (1 + weights.more_trains * already / (1 + served))
     if served:
         return weights.freight_train * share
     return weights.early_freight_train * share

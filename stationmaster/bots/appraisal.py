@@ -1,0 +1,106 @@
+"""What a district is worth at the end of a Switch turn, in Revenue."""
+
+from ..engine.cards.numbers import COLLISION_FINE, EXPEDITE_FINE, STAGES, TRAIN_CARS
+from ..engine.cards.trains import TRAINS_BY_NUMBER
+from ..engine.layout import OFFICE, Facility, Square
+from ..engine.state import Game
+from ..engine.train import Train
+from ..engine.vehicles import ENGINE
+from . import agent, freight, traffic
+from .survey import survey_of
+from .weights import weights_for
+
+# What it costs to leave things this way.
+_STRAY_TRAIN = 2.5
+_TRAIN_ON_RUNNING_TRACK = 0.5
+_CARS_ON_RUNNING_TRACK = 8.0
+_COACH_LEFT = 0.6
+# The share of trains that can still serve an industry with this many cars in the way, since they must couple them all.
+_ACCESS = (1.0, 0.45, 0.3, 0.1)
+# The Stages until another train is likely to come.
+_NEXT_TRAIN = 6
+
+
+def leading_end(train: Train) -> str:
+    """The end that the engine is on. A train can leave cars only in the stubs that serve that direction."""
+    return "west" if train.row[0] is ENGINE else "east"
+
+
+class Appraisal:
+    """Made at the start of a search, with all that the search can't change."""
+
+    def __init__(self, game: Game) -> None:
+        weights = weights_for(game)
+        self.survey = survey_of(game.district.layout)
+        self.left = traffic.stages_left(game)
+        self.lasting = min(1, (self.left - 1) / _NEXT_TRAIN)
+        rate = agent.share_of_top_rate(game, game.settings.freight_per_load)
+        self.job = (weights.job - weights.job_when_busy * agent.busy(game)) * rate
+        self.later_job = self.job * weights.clear_track
+        self.clear_dump = weights.clear_dump * min(1, self.left / (2 * STAGES))
+        self.next_delivery = {at: self._next_delivery(game, at, each) for at, each in self.survey.industries.items()}
+
+    def _next_delivery(self, game: Game, at: Square, facility: Facility) -> list[float]:
+        """The jobs that the next train would bring an industry, by the number of cars left in its way."""
+        cards = [TRAINS_BY_NUMBER[number] for number in game.timetable.values()]
+        cards = [card for card in cards if card.direction in self.survey.served[at]]
+        time_for = freight.capacity(facility, self.left - _NEXT_TRAIN)
+        jobs_a_car, unknown = 2 if facility.green and facility.red else 1, weights_for(game).unknown_train
+        found = []
+        for standing, access in enumerate(_ACCESS):
+            known = [freight.cars_for_industries(card) for card in cards if freight.can_enter(card, standing)]
+            found.append(min(time_for, jobs_a_car * max([unknown * access, *known])))
+        return found
+
+    def value(self, game: Game) -> float:
+        district, trains = game.district, game.trains_in(game.seat)
+        total = -COLLISION_FINE * traffic.danger(game)
+        for train in trains:
+            if train.at is not None and train.at != OFFICE:
+                total -= (_STRAY_TRAIN + _TRAIN_ON_RUNNING_TRACK * (not train.at[1])) * self.lasting
+                total -= EXPEDITE_FINE * train.expedited
+            elif not train.made_up:
+                total -= _STRAY_TRAIN * self.lasting
+        for at, row in district.cars.items():
+            if at[0] and not at[1]:
+                total -= _CARS_ON_RUNNING_TRACK * self.lasting
+            elif at in self.survey.dumps:
+                total -= self.clear_dump
+            for car in row:
+                if car.kind == "coach":
+                    total -= _COACH_LEFT * self.lasting
+        for at, facility in self.survey.industries.items():
+            time_for = freight.capacity(facility, self.left)
+            jobs = min(freight.backlog(game, game.seat, at, facility), time_for) if at in district.cars else 0
+            if jobs and not any(train.at == at for train in trains):
+                total += self.job * jobs
+            ways = self.survey.served[at].values()
+            standing = min([freight.cars_on(district, way) for way in ways], default=len(_ACCESS))
+            if standing < len(_ACCESS):
+                total += self.later_job * min(time_for - jobs, self.next_delivery[at][standing])
+        return total
+
+    def hope(self, game: Game) -> float:
+        """Roughly what the best next errand or two could add. Emptying a train, say, gains nothing in itself."""
+        district, seat, moves = game.district, game.seat, game.turn.moves_left
+        best = 0.0
+        for train in game.trains_in(seat) if moves > 1 else ():
+            room, side = TRAIN_CARS + 1 - len(train.row), leading_end(train)
+            for at, facility in self.survey.industries.items():
+                way = self.survey.served[at].get(side)
+                if way is None or train.card.no_switching or district.boxes_at(at).men_at_work:
+                    continue
+                standing = freight.cars_on(district, way)
+                if standing > room:
+                    continue
+                jobs = sum(freight.jobs_in(train.row, facility, seat))
+                for other, cars in district.cars.items() if moves > 3 else ():
+                    if other != at and len(cars) <= room:
+                        jobs = max(jobs, sum(freight.jobs_in(cars, facility, seat)))
+                waiting = freight.backlog(game, seat, at, facility)
+                if jobs:
+                    gain = self.job * min(jobs, freight.capacity(facility, self.left) - waiting)
+                    best = max(best, gain - (0 if standing else self.later_job * self.next_delivery[at][0] / 2))
+                if standing and not waiting:
+                    best = max(best, self.later_job * self.next_delivery[at][0])
+        return best

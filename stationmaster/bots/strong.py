@@ -1,0 +1,105 @@
+"""The `strong` bot: it lists the sensible plans, rolls each one out, and takes the best."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from ..engine.cards.trains import TRAINS
+from ..engine.layout import OFFICE
+from ..engine.moves import Move
+from ..engine.play import legal_moves
+from ..engine.rules.local_operations import CHOICES
+from ..engine.state import Game
+from . import consists, drawing, freight, quick, switching, traffic
+from .choice import Plan, keeps_the_turn
+from .rollout import outcome
+from .survey import survey_of
+from .trying import made
+from .weights import weights_for
+
+_MOST_PLANS = 6
+_DIE_ROLLS = 3
+
+
+def plan(game: Game, seed: str) -> Plan:
+    plans = list(islice(_distinct(_plans(game)), _MOST_PLANS))
+    if len(plans) == 1:
+        return plans[0]
+    scores = [_score(game, plan, seed) for plan in plans]
+    # A rollout knows nothing of the cards to come, so the rules of thumb have the benefit of the doubt.
+    scores[0] += weights_for(game).doubt
+    return plans[scores.index(max(scores))]
+
+
+def _score(game: Game, plan: Plan, seed: str) -> float:
+    rolls_a_die = any(move.type == "card.play" and not keeps_the_turn(move) for move, _ in plan)
+    rolls = _DIE_ROLLS if rolls_a_die else 1
+    return sum([outcome(game, plan, f"{seed}|{game.now}|{roll}") for roll in range(rolls)]) / rolls
+
+
+def _distinct(plans: Iterable[Plan]) -> Iterable[Plan]:
+    seen = set()
+    for plan in plans:
+        if (moves := tuple([move for move, _ in plan])) not in seen:
+            seen.add(moves)
+            yield plan
+
+
+def _plans(game: Game) -> Iterable[Plan]:
+    """The plans worth a rollout, starting with the one that the rules of thumb prefer."""
+    match game.asking:
+        case "option":
+            if aside := quick.aside(game):
+                return [aside]
+            return [*[plan for _, plan in quick.options(game, switching.CAREFUL)][: _MOST_PLANS - 1], *_waits(game)]
+        case "switch":
+            return [plan for _, plan in switching.turns(game, switching.CAREFUL)]
+        case "draw":
+            return _draw_plans(game)
+        case "cars":
+            return consists.cars(game)
+        case "extraStart":
+            return islice(consists.starts(game), 3)
+        case "clearance":
+            return traffic.rulings(game)
+    return [quick.plan(game)]
+
+
+def _waits(game: Game) -> Iterable[Plan]:
+    """Keeping a train back for a Stage pays when Laborers are about to finish with the cars in its way."""
+    district = game.district
+    survey = survey_of(district.layout)
+    for train in game.trains_at(game.seat, OFFICE):
+        soon = any(
+            district.boxes_at(at).men_at_work
+            and train.direction in survey.served[at]
+            and freight.stages_of_work(game, game.seat, at, facility) <= 1
+            for at, facility in survey.industries.items()
+        )
+        if soon and freight.cars_for_industries(train.card) and (switch := made(game, CHOICES["switch"])):
+            for move in legal_moves(switch):
+                if (
+                    move.type == "switch.move"
+                    and move.train == train.id
+                    and move.route[-1][1]
+                    and not any(at in district.cars for at in move.route)
+                ):
+                    yield (
+                        quick.SWITCH,
+                        (move, "Keep {train} here for a Stage, until the Laborers have finished."),
+                        switching.END,
+                    )
+                    break
+
+
+def _draw_plans(game: Game) -> Iterable[Plan]:
+    usual = quick.plan(game)
+    yield usual
+    move = usual[0][0]
+    if move.type in ("draw.end", "card.discard"):
+        for card in game.hand:
+            if card in TRAINS and (
+                (move.type == "draw.end" and card == game.turn.drawn) or TRAINS[card].extra or card == move.card
+            ):
+                yield ((Move("card.play", card), "Looking ahead, {card} brings more work than trouble."),)
+    elif move.card in TRAINS and TRAINS[move.card].extra and (end := drawing.end(game)):
+        yield (end,)

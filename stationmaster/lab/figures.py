@@ -1,0 +1,80 @@
+"""What a run of games adds up to, in the form that `--json` prints."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import sqrt
+from statistics import fmean, stdev
+
+from ..engine.cards.facilities import TIERS
+from ..engine.explain.history import LINES, REVENUE_SOURCES
+from ..engine.game_types import type_name
+from ..engine.moves import MOVE_KEYS
+from ..engine.reading import Json
+from ..engine.words import OPTIONS
+from .records import CHAIN, Record
+
+
+def estimate(values: Sequence[float]) -> Json:
+    """The mean and its standard error, which one value alone doesn't have."""
+    return {"mean": fmean(values), "error": stdev(values) / sqrt(len(values)) if len(values) > 1 else None}
+
+
+def _never(possible: Iterable[str], seen: Iterable[set[str]]) -> list[str]:
+    occurred = set[str]().union(*seen)
+    return [name for name in possible if name not in occurred]
+
+
+def simulation(played: Sequence[Record]) -> Json:
+    """Revenue is the whole table's. The freight chain and the tiers are shares of districts."""
+    first, games = played[0].trial, len(played)
+    players = len(first.bots)
+    totals = [game.total for game in played]
+    tiers = [TIERS.index(tier) for game in played for tier in game.tiers]
+    links = Counter(link for game in played for link, _ in game.links)
+    industries = sum((game.industries for game in played), Counter[str]())
+    dealt = [card for card, copies in first.settings.copies().items() if copies]
+    return {
+        "bots": list(first.bots),
+        "type": type_name(first.settings, players),
+        "settings": first.settings.to_json(),
+        "firstSeed": first.seed,
+        "games": games,
+        "revenue": estimate(totals) | {"least": min(totals), "most": max(totals)},
+        "totals": totals,
+        "byPlayer": [estimate([game.revenue[player] for game in played]) for player in range(players)],
+        "bySource": {source: fmean([game.sources[source] for game in played]) for source in REVENUE_SOURCES},
+        "wins": sum([bool(game.winners) for game in played]),
+        "winsByPlayer": [sum([player in game.winners for game in played]) for player in range(players)],
+        "endings": {why: sum([game.ending == why for game in played]) for why in ("days", "floor", "collisions")},
+        "collisions": estimate([game.collisions for game in played]),
+        "turns": {option: fmean([game.options[option] / players for game in played]) for option in OPTIONS},
+        "tiersReached": {tier: fmean([reached >= rank for reached in tiers]) for rank, tier in enumerate(TIERS)},
+        "freightChain": {link: links[link] / len(tiers) for link in CHAIN},
+        "industryTime": {code: count / industries.total() for code, count in industries.most_common()},
+        "never": {
+            "moves": _never(MOVE_KEYS, (game.moves for game in played)),
+            "cards": _never(dealt, (game.cards for game in played)),
+            "events": _never(LINES, (game.events for game in played)),
+        },
+        "cpuSeconds": {
+            "game": fmean([game.cpu_seconds for game in played]),
+            "slowestGame": max([game.cpu_seconds for game in played]),
+            "slowestDecision": max([game.slowest_decision for game in played]),
+        },
+    }
+
+
+def comparison(first: Sequence[int], second: Sequence[int]) -> Json:
+    """Paired by seed. `t` is the difference in standard errors, and has no value if every pair differs alike."""
+    differences = [ours - theirs for ours, theirs in zip(first, second, strict=True)]
+    difference = estimate(differences)
+    return {
+        "games": len(differences),
+        "first": estimate(first),
+        "second": estimate(second),
+        "difference": difference,
+        "t": difference["mean"] / difference["error"] if difference["error"] else None,
+        "better": sum([by > 0 for by in differences]),
+        "worse": sum([by < 0 for by in differences]),
+        "identical": differences.count(0),
+    }
