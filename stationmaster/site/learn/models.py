@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Table, new_seed
+from games.models import Seat, Table, new_seed
 from stationmaster.engine.saves import MAX_SEED
 
 
@@ -77,12 +77,9 @@ class Debrief(models.Model):
     """Worked out from a table's moves at one revision, and so safe to throw away."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="debriefs")
-    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
     revision = models.PositiveIntegerField()
     report = models.JSONField()
 
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_debrief_a_player")]
-
     def __str__(self) -> str:
-        return f"{self.table} at {self.revision}"
+        return f"{self.seat} at {self.revision}"

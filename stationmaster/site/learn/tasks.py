@@ -50,5 +50,5 @@ def write_debrief(seat_id: int, revision: int) -> None:
     # The player or the table may have been deleted meanwhile.
     with suppress(IntegrityError):
         Debrief.objects.update_or_create(
-            user_id=seat.user_id, table=seat.table, defaults={"revision": revision, "report": report}
+            seat=seat, defaults={"user_id": seat.user_id, "revision": revision, "report": report}
         )

@@ -19,7 +19,10 @@ from ..models import Debrief
 @never_cache
 def page(request: HttpRequest, key: str) -> HttpResponse:
     table = get_object_or_404(Table, key=key)
-    seat = seat_at(request, table)
+    own = seat_at(request, table)
+    # People who share a device have a seat, and so a debrief, each.
+    seats = {str(seat.player): seat for seat in table.seats.filter(user=own.user_id)}
+    seat = seats.get(request.GET.get("player", ""), own)
     if table.sealed:
         raise PermissionDenied("Others are still playing this deal, so its debrief waits until midnight UTC.")
     try:
@@ -28,13 +31,14 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         return redirect(table)
     if now is None or not now.board.game.result:
         raise PermissionDenied("A game is debriefed once it has ended. Play this one to the end first.")
-    debrief = Debrief.objects.filter(table=table, user=seat.user_id, revision=now.revision).first()
+    debrief = Debrief.objects.filter(seat=seat, revision=now.revision).first()
     if debrief is None:
         tasks.ask_for(tasks.write_debrief, seat.pk, now.revision)
     game = now.board.game
     context = {
         "table": table,
-        "player": seat.player,
+        "seat": seat,
+        "others": [other for other in seats.values() if other != seat],
         "revenue": game.revenue[seat.player],
         "headline": outcome.headline(game, now.board.names),
         "why": outcome.why_it_ended(game),
