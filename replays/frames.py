@@ -37,9 +37,9 @@ def _revealed(stage: tuple[Entry, ...]) -> tuple[Entry, ...]:
 
 def _retitled(section: Piece, title: str) -> Piece:
     """The table's headings speak to someone who is playing."""
+    assert not isinstance(section.content, str)
     heading, *rest = section.content
-    assert isinstance(heading, Piece)
-    return section._replace(content=(heading._replace(content=title), *rest))  # type: ignore[arg-type]
+    return section._replace(content=(heading._replace(content=title), *rest))
 
 
 def _hand(game: Game, player: int, name: str, brief: bool) -> Piece:
@@ -53,17 +53,17 @@ def _hand(game: Game, player: int, name: str, brief: bool) -> Piece:
     return Piece("div", f"hand-of-{player}", f'class="p{player}"', body)
 
 
-def _hands(board: Board, seat: int | None) -> Piece:
-    shown = board.game.seating if seat is None else (seat,)
-    hands = tuple(_hand(board.game, player, board.names[player], seat is None) for player in shown)
-    return Piece("section", "hand", 'class="all-hands"' * (seat is None), hands)
+def _hands(board: Board, seat: int | None, all_hands: bool) -> Piece:
+    shown = [player for player in board.game.seating if all_hands or player == seat]
+    hands = tuple(_hand(board.game, player, board.names[player], all_hands) for player in shown)
+    return Piece("section", "hand", 'class="all-hands"' * all_hands, hands)
 
 
-def _lines(show: Show, board: Board, seat: int | None) -> list[str]:
+def _lines(show: Show, board: Board, seat: int | None, all_hands: bool) -> list[str]:
     if not board.played:
         return ["The game is set up, and nobody has moved."]
     mover, move = show.reel.movers[board.played - 1], show.reel.save.moves[board.played - 1]
-    told = [line for beat in board.beats if (line := beat.entry.line(mover if seat is None else seat))]
+    told = [line for beat in board.beats if (line := beat.entry.line(mover if all_hands else seat))]
     untold = (
         f"chose {words.OPTIONS[move['option']]}" if move["type"] == "localOps.choose" else _UNTOLD.get(move["type"])
     )
@@ -92,21 +92,21 @@ def _caption(show: Show, board: Board, lines: list[str]) -> Piece:
 
 
 def frame(show: Show, move: int, seat: int | None) -> Frame:
-    """`seat` is the player whose view it is, or None for all hands."""
-    board = show.reel.board(move)
-    if seat is None:
+    """`seat` is the player whose view it is, or None for all that the visitor may see."""
+    board, all_hands = show.reel.board(move), seat is None and not show.secret
+    if all_hands:
         board = replace(board, log=tuple(map(_revealed, board.log)))
     pieces = {piece.id: piece for piece in screen.watching(board, seat_view(board.game, seat))}
     if not show.secret:
         pieces["district-tabs"] = districts.tabs(seat_view(board.game, None), board.names)
     pieces["supply"] = _retitled(pieces["supply"], "Track supply")
     pieces["piles"] = _retitled(pieces["piles"], "Deck and Departments")
-    lines = _lines(show, board, seat)
-    beats = [_marks(beat, -1) for beat in board.beats]
+    lines = _lines(show, board, seat, all_hands)
+    beats = [_marks(beat, None) for beat in board.beats]
     marks = {name: beat[name] for beat in beats for name in ("sound", "run") if beat.get(name)}
     mover = show.reel.movers[move - 1] if move else board.game.player
     marks |= {"say": lines[0], "seat": str(board.game.seat_of(mover)), "over": bool(board.game.result)}
-    return Frame((*pieces.values(), _hands(board, seat), _caption(show, board, lines)), marks)
+    return Frame((*pieces.values(), _hands(board, seat, all_hands), _caption(show, board, lines)), marks)
 
 
 def outline(show: Show) -> dict[str, object]:

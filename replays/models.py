@@ -1,5 +1,3 @@
-from collections.abc import Iterable
-
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -9,7 +7,7 @@ from games.models import new_key
 from stationmaster.engine import words
 from stationmaster.engine.saves import Save, read_save
 
-from .names import Sitter, public_names
+from .names import public_names
 
 TITLE_LENGTH = 100
 DESCRIPTION_LENGTH = 1000
@@ -45,6 +43,16 @@ class Outcome(models.TextChoices):
     FLOOR = "floor", "Short of the floor"
     COLLISIONS = "collisions", "Lost to collisions"
     UNFINISHED = "unfinished", "Unfinished"
+
+
+def labels(origin: str, finished: bool, from_position: bool) -> list[str]:
+    """What anyone should know before taking a game's figures at their word."""
+    flags = {
+        Origin(origin).label: origin != Origin.PLAYED,
+        Outcome.UNFINISHED.label: not finished,
+        "From a set position": from_position,
+    }
+    return [label for label, applies in flags.items() if applies]
 
 
 class Replays(models.QuerySet["Replay"]):
@@ -83,7 +91,9 @@ class Replay(models.Model):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     reason = models.CharField(max_length=NOTE_LENGTH, blank=True, help_text="The owner sees this.")
-    featured = models.PositiveSmallIntegerField("place on the shelf", null=True, blank=True, db_index=True)
+    featured = models.PositiveSmallIntegerField(
+        null=True, blank=True, db_index=True, help_text="Its place on the shelf."
+    )
     checked = models.DateTimeField(null=True, default=timezone.now, db_index=True, help_text="Empty while one is due.")
     broken = models.BooleanField("no longer replays", default=False)
     fault = models.TextField(blank=True)
@@ -120,6 +130,18 @@ class Replay(models.Model):
         return " · ".join((self.game_type, words.counted(self.size, "player"), words.counted(self.days, "Day")))
 
     @property
+    def result(self) -> str:
+        return f"{self.get_outcome_display()} · {self.revenue} Revenue"
+
+    @property
+    def labels(self) -> list[str]:
+        return labels(self.origin, self.outcome != Outcome.UNFINISHED, self.from_position)
+
+    @property
+    def picture(self) -> str:
+        return Recording.objects.values_list("picture", flat=True).get(replay=self)
+
+    @property
     def is_watchable(self) -> bool:
         return self.audience != Audience.NOBODY and self.status != Status.HIDDEN
 
@@ -151,12 +173,6 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return str(self.number)
-
-    @classmethod
-    def seat(cls, replay: Replay, sitters: Iterable[Sitter]) -> None:
-        cls.objects.bulk_create(
-            cls(replay=replay, number=number, user=user, bot=bot) for number, (user, bot) in enumerate(sitters)
-        )
 
 
 class Note(models.Model):
@@ -220,7 +236,7 @@ class Upload(models.Model):
 class Report(models.Model):
     replay = models.ForeignKey(Replay, models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    complaint = models.TextField("What is wrong with it?", max_length=NOTE_LENGTH)
+    complaint = models.TextField(max_length=NOTE_LENGTH)
     made = models.DateTimeField(default=timezone.now)
     handled = models.BooleanField(default=False)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from accounts.models import User
+from accounts.models import NAME_LENGTH, User
+from games.lobbies import BOT_NAMES
 from games.models import Table
 
 # A person, or else the name of a bot; neither, if nobody knows who it was.
@@ -13,8 +14,15 @@ def nameless(players: int) -> tuple[str, ...]:
     return tuple(f"Player {number + 1}" for number in range(players))
 
 
+def bot_name(name: str) -> str:
+    """The name if it is one that the site gives to bots, and otherwise nothing."""
+    return name if name.rstrip(" 234") in BOT_NAMES.values() and len(name) < NAME_LENGTH else ""
+
+
 def sitters_at(table: Table) -> list[Sitter]:
-    return [(None, seat.name) if seat.bot else (seat.user, "") for seat in table.seats.select_related("user")]
+    """A seat lent to a bot still bears its person's name, and someone on a borrowed device has no profile."""
+    seats = table.seats.select_related("user")
+    return [(None if seat.shared else seat.user, bot_name(seat.name) if seat.bot else "") for seat in seats]
 
 
 def public_names(sitters: Iterable[Sitter], publisher_id: int | None) -> tuple[str, ...]:

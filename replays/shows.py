@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from games.models import Table
 from stationmaster.engine.saves import Save
 
-from .models import Origin, Replay
+from .models import Origin, Replay, labels
 from .reels import Reel
 
 
@@ -16,7 +16,8 @@ class Show:
     title: str
     # The viewer's own page. Its frames, downloads and forks are below it.
     address: str = ""
-    # Set while the deal is secret: this player's view is all that there is.
+    # While the deal is secret there is one view: this player's, or with none an onlooker's.
+    secret: bool = False
     only_seat: int | None = None
     # The names for anything that leaves the site, where they aren't those on the screen.
     public_names: tuple[str, ...] = ()
@@ -27,18 +28,9 @@ class Show:
     table: Table | None = None
 
     @property
-    def secret(self) -> bool:
-        return self.only_seat is not None
-
-    @property
     def public_save(self) -> Save:
         return self.reel.save._replace(players=self.public_names or self.reel.save.players)
 
     @property
     def labels(self) -> list[str]:
-        flags = {
-            Origin(self.origin).label: self.origin != Origin.PLAYED,
-            "Unfinished": not self.reel.end.game.result,
-            "From a set position": self.reel.save.position is not None,
-        }
-        return [label for label, applies in flags.items() if applies]
+        return labels(self.origin, bool(self.reel.end.game.result), self.reel.save.position is not None)

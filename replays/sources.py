@@ -13,7 +13,7 @@ from games.views.table import seat_at
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save
 
-from . import reels
+from . import links, reels
 from .models import Audience, Origin, Replay
 from .names import public_names, sitters_at
 from .shows import Show
@@ -55,7 +55,12 @@ def under_review(request: HttpRequest, key: str) -> Show:
     return _of_replay(reviewable(request, key), reverse("replay-review", args=[key]))
 
 
-def own_table(request: HttpRequest, key: str) -> tuple[Table, Seat]:
+def in_link(request: HttpRequest, code: str) -> Show:
+    reel = reels.kept(("link", code), lambda: links.unpack(code))
+    return Show(reel, "A shared game", reverse("shared-game", args=[code]), origin=Origin.UPLOAD)
+
+
+def _own_table(request: HttpRequest, key: str) -> tuple[Table, Seat]:
     table = get_object_or_404(Table.objects.exclude(status=Table.Status.LOBBY).defer("par"), key=key)
     if not request.user.is_authenticated:
         raise SignInFirst
@@ -66,7 +71,7 @@ def own_table(request: HttpRequest, key: str) -> tuple[Table, Seat]:
 
 
 def own_game(request: HttpRequest, key: str) -> Show:
-    table, seat = own_table(request, key)
+    table, seat = _own_table(request, key)
     sitters = sitters_at(table)
     try:
         reel = reels.kept((key, table.revision, *table.seats.values_list("name")), table.to_save)
@@ -77,16 +82,18 @@ def own_game(request: HttpRequest, key: str) -> Show:
         raise
     return Show(
         reel,
-        f"Your {table.type_name} game",
+        f"{table.type_name} game",
         reverse("game-replay", args=[key]),
-        only_seat=seat.player if table.seed_is_secret else None,
+        secret=table.seed_is_secret,
+        # On a shared device, nothing says which of its players is looking.
+        only_seat=None if table.seats.filter(user=seat.user_id, shared=True).exists() else seat.player,
         public_names=public_names(sitters, seat.user_id),
         table=table,
     )
 
 
 def par(request: HttpRequest, key: str) -> Show:
-    table, _ = own_table(request, key)
+    table, _ = _own_table(request, key)
     if table.seed_is_secret or not Table.objects.filter(pk=table.pk, par__has_key="moves").exists():
         raise Http404
 

@@ -1,11 +1,14 @@
 """What the viewer's templates are given: the page's, the embed's and the exported file's."""
 
+from django.conf import settings
 from django.utils.safestring import mark_safe
 
 from games import house_rules
 from games.panels import screen
+from stationmaster.engine.game_types import type_name
 
 from . import frames
+from .models import NOTE_LENGTH
 from .shows import Show
 
 
@@ -20,6 +23,9 @@ def context(show: Show, move: int, seat: int | None) -> dict[str, object]:
         "names": reel.save.players,
         "panels": screen.for_template(pieces),
         "revenue_chart": mark_safe(reel.revenue_chart),
+        "type_name": type_name(reel.save.settings, len(reel.save.players)),
+        "note_length": NOTE_LENGTH,
+        "need_approval": settings.REPLAYS_NEED_APPROVAL,
         "rules": house_rules.in_words(reel.save.settings),
         "opening": {"address": show.address, "move": move, "marks": marks, "outline": frames.outline(show)},
     }

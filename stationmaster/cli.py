@@ -55,6 +55,10 @@ def _parser() -> argparse.ArgumentParser:
     compare.add_argument("--against", metavar="BOT", help="the second bot (default: the same as the first)")
     compare.add_argument("--against-settings", metavar="JSON", help="the second settings (default: the same)")
     compare.add_argument("--same-table", action="store_true", help="seat the first bot against the second in one game")
+    export = commands.add_parser("export-html", help="turn a save into one HTML file that plays offline")
+    export.add_argument("save", metavar="SAVE")
+    export.add_argument("-o", "--output", metavar="FILE", help="default: beside the save, ending in .html")
+    export.add_argument("--title", help="default: the save's file name")
     commands.add_parser("manage", help="run one of Django's commands, such as createsuperuser")
     return parser
 
@@ -81,6 +85,10 @@ def main() -> int:
         from .lab.commands import run
 
         return run(args)
+    if args.command == "export-html":
+        from replays.export import command
+
+        return command(args.save, args.output, args.title)
 
     from . import serve
 

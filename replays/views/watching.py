@@ -6,12 +6,14 @@ from functools import wraps
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest, PermissionDenied
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
+from django_ratelimit.core import is_ratelimited
 from django_ratelimit.decorators import ratelimit
 
 from accounts.guests import person_or_guest
@@ -22,10 +24,11 @@ from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.view import seat_view
 
 from .. import frames, viewer
+from ..models import Replay
 from ..shows import Show
-from ..sources import SignInFirst, Source
+from ..sources import SignInFirst, Source, published
 
-_limit_pages = ratelimit(group="replay pages", key="ip", rate="300/m")
+limit_pages = ratelimit(group="replay pages", key="ip", rate="300/m")
 _limit_frames = ratelimit(group="replay frames", key="ip", rate="6000/m")
 
 
@@ -40,7 +43,8 @@ def of_show(view: Callable[[HttpRequest, Show], HttpResponse]) -> Callable[..., 
         except SignInFirst:
             return redirect_to_login(request.get_full_path())
         except Unreadable as problem:
-            return render(request, "replays/broken.html", {"problem": problem}, status=409)
+            kept = {"key": key} if source is published else {}
+            return render(request, "replays/broken.html", {"problem": problem} | kept, status=409)
         return view(request, show)
 
     return find
@@ -68,19 +72,29 @@ def _moment(request: HttpRequest, show: Show) -> tuple[int, int | None]:
     return move, 0 if players == 1 else number(request.GET, "seat", players - 1)
 
 
+def _count_watcher(request: HttpRequest, show: Show) -> None:
+    """Once an hour for each address, and never for the owner or a curator's preview."""
+    replay = show.replay
+    if not replay or show.address != replay.get_absolute_url() or (replay.owner_id and replay.owner == request.user):
+        return
+    if not is_ratelimited(request, f"watched {replay.key}", key="ip", rate="1/h", method="GET", increment=True):
+        Replay.objects.filter(pk=replay.pk).update(watched=F("watched") + 1)
+
+
 @require_safe
-@_limit_pages
+@limit_pages
 @of_show
 def watch(request: HttpRequest, show: Show) -> HttpResponse:
-    context = viewer.context(show, *_moment(request, show)) | {"site": request.build_absolute_uri("/")[:-1]}
-    return render(request, "replays/watch.html", context)
+    _count_watcher(request, show)
+    return render(request, "replays/watch.html", viewer.context(show, *_moment(request, show)))
 
 
 @xframe_options_exempt
 @require_safe
-@_limit_pages
+@limit_pages
 @of_show
 def embed(request: HttpRequest, show: Show) -> HttpResponse:
+    _count_watcher(request, show)
     return render(request, "replays/embed.html", viewer.context(show, *_moment(request, show)))
 
 

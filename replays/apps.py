@@ -1,0 +1,25 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.apps import AppConfig
+from django.db.migrations import Migration
+from django.db.models.signals import post_migrate
+
+
+def furnish(app_config: AppConfig, plan: Sequence[tuple[Migration, bool]] = (), **_: Any) -> None:
+    """Give a new site its Curators group and sample games. It happens once, so that what is deleted stays deleted."""
+    if any(step.app_label == app_config.label and step.initial and not backwards for step, backwards in plan):
+        from django.contrib.auth.management import create_permissions
+
+        from . import curation, samples
+
+        create_permissions(app_config, verbosity=0)
+        curation.make_group()
+        samples.publish_samples()
+
+
+class ReplaysConfig(AppConfig):
+    name = "replays"
+
+    def ready(self) -> None:
+        post_migrate.connect(furnish, sender=self)

@@ -1,0 +1,113 @@
+"""What an owner does to a replay."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.models import User
+from games.models import Table
+from stationmaster.engine.game_types import CUSTOM, type_name
+from stationmaster.engine.moves import read_move
+from stationmaster.engine.saves import Save
+from stationmaster.engine.state import Game
+
+from . import checking, pictures, search
+from .models import NOTE_LENGTH, Origin, Outcome, Player, Recording, Replay, Status
+from .names import Sitter, nameless, sitters_at
+
+
+def figures(save: Save, game: Game) -> dict[str, Any]:
+    """The fields of a `Replay` that come from replaying it."""
+    result = game.result
+    return {
+        "game_type": type_name(game.settings, game.players),
+        "size": game.players,
+        "days": game.settings.days,
+        "outcome": Outcome.UNFINISHED if not result else Outcome.WON if result.winners else Outcome(result.why),
+        "revenue": sum(game.revenue) if game.settings.mode == "coop" else max(game.revenue),
+        "moves": len(save.moves),
+        "from_position": save.position is not None,
+    }
+
+
+def _stored(save: Save) -> str:
+    """Only what the rules read, and the notes. Whatever else a file held is left behind."""
+    moves = [
+        read_move(move).to_json() | ({"note": note[:NOTE_LENGTH]} if (note := checking.note_on(move)) else {})
+        for move in save.moves
+    ]
+    return json.dumps(save._replace(players=nameless(len(save.players)), moves=moves).to_json(), separators=(",", ":"))
+
+
+def _first_status() -> Status:
+    return Status.WAITING if settings.REPLAYS_NEED_APPROVAL else Status.APPROVED
+
+
+@transaction.atomic
+def publish(save: Save, game: Game, sitters: Iterable[Sitter], **fields: Any) -> Replay:
+    """`game` is the board that the whole of `save` replays to, and `fields` are a `Replay`'s."""
+    fields = {"status": _first_status(), "digest": checking.digest(save)} | fields | figures(save, game)
+    replay = Replay.objects.create(**fields)
+    Recording.objects.create(replay=replay, picture=pictures.last_board(game), save_text=_stored(save))
+    Player.objects.bulk_create(
+        Player(replay=replay, number=number, user=user, bot=bot) for number, (user, bot) in enumerate(sitters)
+    )
+    search.index(replay)
+    return replay
+
+
+def take_turn(owner: User) -> None:
+    """Until the transaction ends, this person publishes nothing else, so a double click makes one replay."""
+    User.objects.select_for_update().get(pk=owner.pk)
+
+
+def already_published(owner: User, save: Save) -> Replay | None:
+    return owner.replays.filter(digest=checking.digest(save), origin=Origin.PLAYED).first()
+
+
+@transaction.atomic
+def publish_table(table: Table, save: Save, game: Game, owner: User, **fields: Any) -> Replay:
+    take_turn(owner)
+    fresh = not table.seed_known and table.position is None and not table.moves.filter(undone=True).exists()
+    ranked = fresh and table.type_name != CUSTOM
+    return already_published(owner, save) or publish(
+        save, game, sitters_at(table), owner=owner, origin=Origin.PLAYED, ranked=ranked, **fields
+    )
+
+
+@contextmanager
+def _changing(replay: Replay) -> Iterator[Replay]:
+    """Locked and read afresh, so that a curator's word of a moment ago isn't written over."""
+    with transaction.atomic():
+        locked = Replay.objects.select_for_update().get(pk=replay.pk)
+        yield locked
+        locked.save()
+
+
+def _reworded(replay: Replay) -> None:
+    """Curators approved the old words, not the new. Only a curator brings back what one has hidden."""
+    if replay.status == Status.REJECTED or (replay.status == Status.APPROVED and settings.REPLAYS_NEED_APPROVAL):
+        replay.status, replay.reason = Status.WAITING, ""
+
+
+def revise(replay: Replay, title: str, description: str, audience: str) -> None:
+    with _changing(replay) as locked:
+        if (title, description) != (locked.title, locked.description):
+            locked.title, locked.description = title, description
+            _reworded(locked)
+            search.index(locked)
+        locked.audience = audience
+
+
+def annotate(replay: Replay, move: int, text: str) -> None:
+    """An empty note removes the one that was there."""
+    with _changing(replay) as locked:
+        if not text:
+            locked.notes.filter(move=move).delete()
+        elif not locked.notes.filter(move=move, text=text).exists():
+            locked.notes.update_or_create(move=move, defaults={"text": text})
+            _reworded(locked)

@@ -1,0 +1,47 @@
+"""Work done away from any request. Each task is harmless to run twice."""
+
+import logging
+from time import monotonic
+
+from celery import current_app, shared_task
+from kombu.exceptions import OperationalError
+
+from stationmaster.celery import SLOW
+
+from . import curation, uploads
+from .models import Replay
+
+logger = logging.getLogger(__name__)
+
+# Less than the time between sweeps, so that re-checking keeps one worker busy and no more.
+_RECHECK_SECONDS = 10
+
+
+def queue(name: str, *arguments: object) -> None:
+    """If the broker is down, the next sweep finds the work."""
+    try:
+        current_app.send_task(f"{__name__}.{name}", arguments, queue=SLOW, retry=False)
+    except OperationalError as error:
+        logger.warning("The task %s wasn't queued: %s", name, error)
+
+
+@shared_task
+def check_upload(pk: int) -> None:
+    uploads.check(pk)
+
+
+@shared_task
+def recheck_due() -> None:
+    until = monotonic() + _RECHECK_SECONDS
+    while monotonic() < until and (replay := Replay.objects.filter(checked=None).with_names().first()):
+        curation.recheck(replay)
+
+
+@shared_task
+def sweep() -> None:
+    """Queue again whatever a stopped worker or a restarted broker has lost."""
+    for pk in uploads.unattended().values_list("pk", flat=True):
+        queue("check_upload", pk)
+    if Replay.objects.filter(checked=None).exists():
+        queue("recheck_due")
+    uploads.clear_old()

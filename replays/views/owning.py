@@ -1,0 +1,91 @@
+"""Publishing a game from its table, and looking after one's own replays."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_ratelimit.decorators import ratelimit
+
+from accounts.guests import person
+
+from .. import publishing
+from ..forms import NoteForm, PublishForm, ReviseForm
+from ..gallery import PAGE_SIZE
+from ..models import Audience, Replay, Upload
+from ..shows import Show
+from .watching import of_show
+
+_limit_changes = ratelimit(group="replay changes", key="user", rate="300/h", method="POST")
+
+
+def _own(request: HttpRequest, key: str) -> Replay:
+    return get_object_or_404(Replay, key=key, owner=person(request))
+
+
+@login_required
+@ratelimit(key="ip", rate="60/h", method="POST")
+@of_show
+def publish(request: HttpRequest, show: Show) -> HttpResponse:
+    assert show.table is not None
+    save, game, owner = show.reel.save, show.reel.end.game, person(request)
+    if not game.result:
+        messages.error(request, "A game can be published once it has ended.")
+        return redirect(show.address)
+    if first := publishing.already_published(owner, save):
+        messages.info(request, "You have published this game already.")
+        return redirect("replay-edit", first.key)
+    form = PublishForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        replay = publishing.publish_table(show.table, save, game, owner, **form.cleaned_data)
+        messages.success(request, "Your replay is published.")
+        return redirect("replay-edit", replay.key)
+    context = {"form": form, "show": show, "need_approval": settings.REPLAYS_NEED_APPROVAL}
+    return render(request, "replays/publish.html", context)
+
+
+@login_required
+@never_cache
+def mine(request: HttpRequest) -> HttpResponse:
+    owner = person(request)
+    page = Paginator(Replay.objects.filter(owner=owner).order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    pending = owner.uploads.filter(state__in=[Upload.State.CHECKING, Upload.State.FAILED]).defer("save_text")
+    return render(request, "replays/mine.html", {"page": page, "uploads": pending.order_by("-pk")[:PAGE_SIZE]})
+
+
+@login_required
+@never_cache
+@_limit_changes
+def edit(request: HttpRequest, key: str) -> HttpResponse:
+    replay = _own(request, key)
+    form = ReviseForm(request.POST if request.method == "POST" else None, initial=vars(replay))
+    if form.is_valid():
+        publishing.revise(replay, **form.cleaned_data)
+        messages.success(request, "Your changes are saved.")
+        return redirect("replay-edit", key)
+    context = {"form": form, "replay": replay, "need_approval": settings.REPLAYS_NEED_APPROVAL}
+    return render(request, "replays/edit.html", context)
+
+
+@login_required
+@require_POST
+def withdraw(request: HttpRequest, key: str) -> HttpResponse:
+    replay = _own(request, key)
+    publishing.revise(replay, replay.title, replay.description, Audience.NOBODY)
+    return redirect("replay-edit", key)
+
+
+@login_required
+@require_POST
+@_limit_changes
+def note(request: HttpRequest, key: str) -> HttpResponse:
+    replay = _own(request, key)
+    form = NoteForm(request.POST, replay.moves)
+    if not form.is_valid():
+        page = {"form": form, "heading": "Your note wasn't saved", "action": "Save the note", "replay": replay}
+        return render(request, "replays/form.html", page, status=400)
+    publishing.annotate(replay, **form.cleaned_data)
+    return redirect(f"{replay.get_absolute_url()}?move={form.cleaned_data['move']}")
