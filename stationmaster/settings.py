@@ -120,6 +120,9 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.01
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE = {"wake bots": {"task": "games.tasks.wake_bots", "schedule": 5}}
+CELERY_BEAT_SCHEDULE["sweep replays"] = {"task": "replays.tasks.sweep", "schedule": 15}
+
+REPLAYS_NEED_APPROVAL = env.bool("STATIONMASTER_APPROVE_REPLAYS", True)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
