@@ -16,6 +16,8 @@ class Show:
     title: str
     # The viewer's own page. Its frames, downloads and forks are below it.
     address: str = ""
+    # The move to show when the address names none.
+    opens_at: int = 0
     # While the deal is secret there is one view: this player's, or with none an onlooker's.
     secret: bool = False
     only_seat: int | None = None

@@ -84,6 +84,7 @@ def own_game(request: HttpRequest, key: str) -> Show:
         reel,
         f"{table.type_name} game",
         reverse("game-replay", args=[key]),
+        opens_at=reel.last if table.status == Table.Status.PLAYING else 0,
         secret=table.seed_is_secret,
         # On a shared device, nothing says which of its players is looking.
         only_seat=None if table.seats.filter(user=seat.user_id, shared=True).exists() else seat.player,

@@ -62,11 +62,11 @@ def number(given: QueryDict, name: str, most: int) -> int | None:
 
 
 def _moment(request: HttpRequest, show: Show) -> tuple[int, int | None]:
-    """The move to show, and whose view. An address past the end shows the end, and a live game opens there."""
+    """The move to show, and whose view. An address past the end shows the end."""
     last, players = show.reel.last, len(show.reel.save.players)
     move = number(request.GET, "move", last)
     if move is None:
-        move = last if request.GET.get("move", "").isdecimal() or (show.table and show.table.actor is not None) else 0
+        move = last if request.GET.get("move", "").isdecimal() else show.opens_at
     if show.secret:
         return move, show.only_seat
     return move, 0 if players == 1 else number(request.GET, "seat", players - 1)
@@ -126,7 +126,10 @@ def fork(request: HttpRequest, show: Show) -> HttpResponse:
     move, player = number(request.POST, "move", reel.last), number(request.POST, "player", len(reel.save.players) - 1)
     if move is None or player is None:
         raise BadRequest("A fork needs one of this game's moves, and one of its players.")
-    if reel.board(move).game.result:
-        messages.error(request, "The game is over by then. Step back to a move that leaves something to play.")
+    try:
+        if reel.board(move).game.result:
+            raise lobbies.LobbyError("The game is over by then. Step back to a move that leaves something to play.")
+        return redirect(lobbies.fork(person_or_guest(request), reel.until(move), player))
+    except lobbies.LobbyError as problem:
+        messages.error(request, str(problem))
         return redirect(f"{show.address}?move={move}")
-    return redirect(lobbies.fork(person_or_guest(request), reel.until(move), player))

@@ -1,0 +1,169 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from stationmaster.lab.bench.running import Visitor
+from tests.browser.table import SETTLED, accessibility_faults, button, is_over, play_until, table_at
+from tests.replays.kit import MARKUP, as_file, bots_game
+
+PANELS = ("chart", "division", "districts", "hand", "piles", "history", "why", "timetable", "yards", "caption")
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def at_move(page, move):
+    page.wait_for_selector(f'#table[data-ready][data-move="{move}"]')
+
+
+def panels(page):
+    """As text and labels, which don't depend on the order in which attributes were set."""
+    read = """ids => ids.flatMap(id => [...document.querySelectorAll(`#${id}, #${id} *`)])
+        .map(e => [e.id, e.getAttribute("class"), e.ariaLabel, e.textContent])"""
+    return page.evaluate(read, PANELS)
+
+
+def upload(page, content, title="From a file"):
+    page.goto("/replays/upload/")
+    page.get_by_label("A save file").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": content})
+    page.get_by_label("Title").fill(title)
+    button(page, "Check and publish").click()
+
+
+@pytest.fixture(scope="module")
+def sample(site):
+    """The address of the two-player game that a new site has."""
+    return re.search(r'href="([^"]+)">Two bots', Visitor(site.url).get("/replays/").text)[1]
+
+
+def test_from_the_end_of_a_game_to_a_visitors_fork(new_page, site):
+    player = table_at(new_page, site, {"stage": 11, "hands": [[]]}, days=1)
+    play_until([player], lambda: is_over(player))
+    link(player, "Publish").click()
+    player.get_by_label("Title").fill(MARKUP)
+    assert accessibility_faults(player) == []
+    button(player, "Publish").click()
+    expect(player.get_by_text("Waiting for a curator")).to_be_visible()
+    link(player, "Watch, and add notes").click()
+    at_move(player, 0)
+    button(player, "On a move").click()
+    at_move(player, 1)
+    button(player, "Note").click()
+    player.get_by_label("Your note").fill(MARKUP)
+    button(player, "Save the note").click()
+    expect(player.locator("#note-text")).to_have_text(MARKUP)
+
+    visitor = new_page()
+    visitor.goto("/replays/")
+    expect(link(visitor, MARKUP)).to_have_count(0)
+
+    curator = new_page(Visitor(site.url).sign_up("Curator"))
+    appoint = "u = User.objects.get(username='Curator'); u.is_staff = True; u.save(); u.groups.add(Group.objects.get())"
+    site.manage(
+        "shell", "-c", f"from accounts.models import User; from django.contrib.auth.models import Group; {appoint}"
+    )
+    curator.goto("/admin/replays/replay/")
+    link(curator, "The queue: 1 waiting").click()
+    for action, told in (("approve", "Approved 1 replay."), ("feature", "Featured 1 replay.")):
+        curator.locator("#result_list tr", has_text="onerror").get_by_role("checkbox").check()
+        curator.locator("select[name=action]").select_option(action)
+        curator.locator("button[name=index]").click()
+        expect(curator.get_by_text(told)).to_be_visible()
+        curator.goto("/admin/replays/replay/")
+
+    visitor.reload()
+    link(visitor.get_by_role("region", name="Featured"), MARKUP).click()
+    at_move(visitor, 0)
+    visitor.get_by_label("Speed").select_option("10")
+    visitor.locator("#play").click()
+    expect(visitor.locator("#result-title")).to_be_visible()
+    expect(button(visitor, "Play from here")).to_be_disabled()
+    button(visitor, "Back a Stage").click()
+    button(visitor, "Play from here").click()
+    button(visitor, "Take the seat").click()
+    visitor.wait_for_selector(SETTLED)
+    expect(visitor.locator("#clock")).to_contain_text("Stage 12")
+    play_until([visitor], lambda: is_over(visitor))
+
+
+def test_a_good_upload_and_five_bad_ones(new_page, site):
+    page, save = new_page(Visitor(site.url).sign_up("Ada")), bots_game()
+    refused = as_file(save, moves=[*save.moves[:2], {"type": "cargo.end"}, *save.moves[3:8]])
+    for content, told in (
+        ("Dear curator, I won.", "is not JSON"),
+        (as_file(save)[:500], "is cut short"),
+        (as_file(save, rules=99), "newer version"),
+        (as_file(save).ljust(3 * 2**20), "over the limit of 2 MB"),
+        (refused, "move 3 of 8"),
+    ):
+        upload(page, content.encode())
+        expect(page.locator(".errorlist, .notice.error")).to_contain_text(told)
+    assert accessibility_faults(page) == []
+    upload(page, as_file(save).encode(), "The good one")
+    link(page, "Watch it").click()
+    expect(page.locator(".billing")).to_have_text("The good one Upload")
+    page.goto("/replays/mine/")
+    expect(page.locator(".game-list .tag")).to_have_text(["Upload refused", "Waiting for a curator"])
+
+
+def test_keys_and_the_scrubber_show_what_the_address_would(new_page, sample):
+    page, fresh = new_page(), new_page()
+    page.goto(sample)
+    at_move(page, 0)
+    for key, when in (
+        ("PageDown", "Day 2 of 5 · Stage 1"),
+        ("Shift+ArrowRight", "Day 2 of 5 · Stage 2"),
+        ("ArrowLeft", "Day 2 of 5 · Stage 1"),
+        ("End", "Day 5 of 5 · Stage 12"),
+        ("PageUp", "Day 5 of 5 · Stage 1"),
+    ):
+        page.keyboard.press(key)
+        expect(page.locator("#clock")).to_have_text(when)
+    page.get_by_label("Whose view").select_option("1")
+    page.get_by_role("slider").fill("150")
+    expect(page).to_have_url(re.compile(r"\?move=150&seat=1$"))
+    fresh.goto(page.url)
+    at_move(fresh, 150)
+    assert panels(page) == panels(fresh)
+    page.locator("#office-0").hover()
+    expect(page.locator("#pointer")).to_contain_text("'s district.")
+
+
+def test_a_mark_on_the_chart_goes_to_its_move(new_page, site):
+    page = new_page(Visitor(site.url).sign_up("Bo"))
+    moves = [{"type": "localOps.choose", "option": "draw"}, {"type": "card.play", "card": "station"}]
+    upload(page, as_file(bots_game(), position={"hands": [["station"]]}, moves=moves).encode())
+    link(page, "Watch it").click()
+    at_move(page, 0)
+    page.locator(".revenue a").click()
+    expect(page.locator("#caption")).to_contain_text("upgraded the Office")
+
+
+def test_an_exported_file_plays_with_no_network(new_page, sample, tmp_path):
+    page = new_page()
+    page.goto(f"{sample}?move=200")
+    at_move(page, 200)
+    button(page, "Share").click()
+    with page.expect_download() as download:
+        link(page, "Download a page that plays offline").click()
+    download.value.save_as(tmp_path / "game.html")
+    offline = new_page(offline=True)
+    offline.goto((tmp_path / "game.html").as_uri())
+    at_move(offline, 0)
+    offline.keyboard.press("Space")
+    expect(offline.locator("#count")).not_to_contain_text("Move 0 ")
+    offline.get_by_role("slider").fill("200")
+    at_move(offline, 200)
+    assert panels(offline) == panels(page)
+
+
+@pytest.mark.parametrize(("size", "scheme"), [((1366, 768), "light"), ((390, 844), "dark")])
+def test_the_gallery_and_the_viewer_fit_and_are_accessible(new_page, sample, size, scheme):
+    page = new_page(size=size, color_scheme=scheme)
+    for address in ("/replays/", f"{sample}?move=200"):
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+        assert accessibility_faults(page) == []
+    expect(page.locator("#play")).to_be_in_viewport()

@@ -1,0 +1,40 @@
+import pytest
+from django.contrib.auth.models import Group
+
+from replays import curation, reels, tasks, uploads
+from replays.models import Replay
+from replays.views import sharing
+from tests.replays.kit import client_of, member
+
+
+@pytest.fixture
+def gallery(db, monkeypatch):
+    """An empty gallery, whose tasks run at once and in this process."""
+    Replay.objects.all().delete()
+    reels.forget_all()
+    monkeypatch.setattr(tasks, "queue", lambda name, *arguments: getattr(tasks, name)(*arguments))
+    for module in (curation, sharing, uploads):
+        monkeypatch.setattr(module, "think", lambda work, *arguments, **named: work(*arguments, **named))
+
+
+@pytest.fixture
+def ada(gallery):
+    return member("Ada")
+
+
+@pytest.fixture
+def bo(gallery):
+    return member("Bodhi")
+
+
+@pytest.fixture
+def as_ada(ada):
+    return client_of(ada)
+
+
+@pytest.fixture
+def as_curator(gallery):
+    curation.make_group()
+    curator = member("Curator", is_staff=True)
+    curator.groups.add(Group.objects.get(name="Curators"))
+    return client_of(curator)

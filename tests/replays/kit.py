@@ -1,0 +1,76 @@
+"""Games, tables and replays for these tests to start from."""
+
+import json
+from functools import cache
+
+from django.test import Client
+
+from accounts.models import User
+from games import lobbies
+from games.models import Table
+from replays import checking, publishing
+from replays.models import Origin, Status
+from stationmaster.engine.game_types import preset
+from stationmaster.engine.saves import Save
+from stationmaster.lab.playing import play_out
+from tests.boards import NAMES
+
+MARKUP = """<img src=x onerror=alert(1)>"'&</script>"""
+
+
+@cache
+def bots_game(players=1, days=1, seed="replays"):
+    """A finished Short Line game, with a reason on each move."""
+    settings = preset("shortLine", "solitaire" if players == 1 else "competitive", players, days)
+    return play_out(Save(seed, NAMES[:players], settings), ["quick"] * players, "bots")[0]
+
+
+def cut(save, moves):
+    return save._replace(moves=save.moves[:moves])
+
+
+def as_file(save, **changes):
+    return json.dumps(save.to_json() | changes)
+
+
+def member(name, **fields):
+    return User.objects.create_user(name, **fields)
+
+
+def client_of(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def table_of(save, *people, **fields):
+    """A table at which these people, and bots in any other seats, have played the save's moves."""
+    table = lobbies.fork(people[0], save, 0)
+    for player, user in enumerate(people):
+        table.seats.filter(player=player).update(user=user, bot="", name=user.name)
+    for row, move in zip(table.moves.all(), save.moves, strict=True):
+        row.note = move.get("note", "")
+        row.save()
+    Table.objects.filter(pk=table.pk).update(**{"seed_known": False} | fields)
+    return Table.objects.get(pk=table.pk)
+
+
+def published(owner=None, save=None, sitters=None, **fields):
+    save = save or bots_game()
+    sitters = sitters or [(owner, "")] + [(None, "")] * (len(save.players) - 1)
+    fields = {"title": "A game", "origin": Origin.PLAYED, "status": Status.APPROVED} | fields
+    return publishing.publish(save, checking.last_board(save), sitters, owner=owner, **fields)
+
+
+def html_of(piece):
+    tag, id, attributes, content = piece
+    return f'<{tag} id="{id}" {attributes}>{content if isinstance(content, str) else "".join(map(html_of, content))}'
+
+
+def frame(client, address, **query):
+    """Each panel's markup, by its id."""
+    return {piece[1]: html_of(piece) for piece in client.get(f"{address}frame/", query).json()["pieces"]}
+
+
+def titles(client, **query):
+    return [replay.title for replay in client.get("/replays/", query).context["page"].replays]
