@@ -1,10 +1,53 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.tokens import default_token_generator
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+from django_ratelimit.decorators import ratelimit
 
+from .guests import person
 from .models import User
+from .signals import shut_out
+
+admin.site.login = ratelimit(group="admin sign-in", key="ip", rate="10/m", method="POST")(admin.site.login)  # type: ignore[method-assign]
 
 
 @admin.register(User)
 class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "guest_name", "is_active", "is_staff", "date_joined")
+    actions = ("suspend", "reinstate", "make_reset_link")
     show_full_result_count = False
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        # A seat must be handed on before its player goes, which deleting one's own account does.
+        return False
+
+    def save_model(self, request: HttpRequest, obj: User, form: object, change: bool) -> None:
+        obj.save()
+        if not obj.is_active:
+            shut_out.send(User, user_id=obj.pk)
+
+    def _below(self, request: HttpRequest, people: QuerySet[User]) -> QuerySet[User]:
+        others = people.exclude(pk=person(request).pk)
+        return others if person(request).is_superuser else others.filter(is_staff=False, is_superuser=False)
+
+    @admin.action(description="Suspend the selected people", permissions=["change"])
+    def suspend(self, request: HttpRequest, people: QuerySet[User]) -> None:
+        for user in self._below(request, people):
+            user.is_active = False
+            self.save_model(request, user, None, change=True)
+            self.log_change(request, user, "Suspended.")
+
+    @admin.action(description="Reinstate the selected people", permissions=["change"])
+    def reinstate(self, request: HttpRequest, people: QuerySet[User]) -> None:
+        self._below(request, people).update(is_active=True)
+
+    @admin.action(description="Make a password reset link to hand over", permissions=["change"])
+    def make_reset_link(self, request: HttpRequest, people: QuerySet[User]) -> None:
+        for user in self._below(request, people).filter(guest_name=""):
+            parts = urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)
+            link = request.build_absolute_uri(reverse("reset-password", args=parts))
+            self.log_change(request, user, "Made a password reset link.")
+            self.message_user(request, f"For {user.name}, good once and for three days: {link}")

@@ -26,11 +26,12 @@ class User(AbstractUser):
     folded_name = models.CharField(max_length=450, unique=True, editable=False)
     guest_name = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="Set only for a guest.")
     show_name = models.BooleanField("Show my name in replays that others publish", default=False)
+    turn_mail = models.BooleanField("Mail me when a game has been waiting on me", default=True)
 
     objects: ClassVar[People] = People()
 
     def save(self, **options: Any) -> None:
-        self.folded_name = folded(self.username)
+        self.folded_name, self.email = folded(self.username), self.email.strip().lower()
         super().save(**options)
 
     def clean(self) -> None:

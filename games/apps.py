@@ -2,7 +2,10 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
+from django.db import transaction
 from django.http import HttpRequest
+
+from accounts.signals import shut_out
 
 from . import pushes
 
@@ -13,8 +16,13 @@ def close_sockets(request: HttpRequest, user: Any, **_: Any) -> None:
         pushes.send(pushes.user_group(user.pk), "signed.out", session=request.session.session_key)
 
 
+def close_all_sockets(user_id: int, **_: Any) -> None:
+    transaction.on_commit(lambda: pushes.send(pushes.user_group(user_id), "signed.out"))
+
+
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
         user_logged_out.connect(close_sockets)
+        shut_out.connect(close_all_sockets)

@@ -50,6 +50,7 @@ class Click(NamedTuple):
     player: int | None
     moves: tuple[Move, ...]
     when: datetime | None = None
+    automatic: bool = False
 
 
 @dataclass(eq=False)
@@ -59,6 +60,9 @@ class Board:
     played: int = 0
     log: Log = ()
     beats: tuple[Beat, ...] = ()
+    # Moves up to this one showed something hidden, or were followed by another player's.
+    settled: int = 0
+    mover: int | None = None
     # What has been drawn from this board, for every socket that shows it.
     drawn: dict[object, Any] = field(default_factory=dict)
 
@@ -74,7 +78,7 @@ class Board:
 
     def after(self, clicks: Iterable[Click], *, beats: bool = False) -> "Board":
         """Raises `Refused`, or gives the board after all of the moves."""
-        game, played, mover, when = self.game.copy(), self.played, None, None
+        game, played, settled, mover, when = self.game.copy(), self.played, self.settled, self.mover, None
         entries: list[Entry] = []
         shown: list[Beat] = []
 
@@ -85,17 +89,26 @@ class Board:
                     shown.append(Beat(entries[-1], now.copy()))
 
         game.listener = listen
-        for player, moves, when in clicks:  # noqa: B007
+        for player, moves, when, _ in clicks:  # noqa: B007
             for move in moves:
                 if player is not None and game.actor not in (player, None):
                     raise Refused(NOT_YOUR_TURN())
-                played, mover = played + 1, game.actor
+                if game.actor != mover:
+                    settled = played
+                played, mover, known = played + 1, game.actor, _known(game)
                 play(game, move)
+                if _known(game) != known:
+                    settled = played
         game.listener = None
-        return Board(game, self.names, played, _extended(self.log, entries), tuple(shown))
+        return Board(game, self.names, played, _extended(self.log, entries), tuple(shown), settled, mover)
 
     def entries(self) -> Iterable[Entry]:
         return (entry for stage in self.log for entry in stage)
+
+
+def _known(game: Game) -> tuple[object, ...]:
+    """What changes when a move shows a card or a die. Being asked about Red Flags shows that they are held."""
+    return len(game.deck), game.shuffles, len(game.timetable), game.asking == "redFlags"
 
 
 def _extended(log: Log, entries: Iterable[Entry]) -> Log:

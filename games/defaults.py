@@ -39,7 +39,8 @@ class Basis(NamedTuple):
         return Basis(game_type, size, mode, int(days) if known else self.days)
 
     def defaults(self) -> dict[str, str]:
-        settings = preset(self.game_type, self.mode, self.size, self.days).to_json() | {"hints": self.size == 1}
+        settings = preset(self.game_type, self.mode, self.size, self.days).to_json()
+        settings |= {"hints": self.size == 1, "listed": False, "spectators": False}
         del settings["deck"]
         shown = {
             key: ("on" if value else "off") if isinstance(value, bool) else str(value)

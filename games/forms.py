@@ -13,9 +13,12 @@ from stationmaster.engine.saves import MAX_SEED, Save, read_json
 from stationmaster.engine.settings import SETTINGS, Setting, Settings, most_copies, read_settings
 
 from .defaults import SIZES, Basis, filled_in
+from .lobbies import LobbyError, check_playable
+from .webhooks import check_address
 
 _ON_OFF = [("on", "On"), ("off", "Off")]
 _LARGEST_NUMBER = 100_000
+_TABLE_OPTIONS = ("hints", "listed", "spectators")
 _HEADLINE = ("mode", "days")
 
 
@@ -38,6 +41,15 @@ class HostForm(forms.Form):
     game_type = forms.ChoiceField(choices=[(key, kind.name) for key, kind in GAME_TYPES.items()])
     size = forms.TypedChoiceField(choices=list(SIZES.items()), coerce=int)
     hints = _on_off("Hints", "Lets a player ask what the strong bot would do.")
+    listed = _on_off("On the list of open tables", "If not, only people with its code or link can find it.")
+    spectators = _on_off("Spectators", "Anyone with the link may watch. They see no hand and no chat.")
+    webhook = forms.CharField(
+        label="Discord or Slack webhook",
+        required=False,
+        max_length=500,
+        validators=[check_address],
+        help_text="The table posts its public history there, and says who it has been waiting on.",
+    )
     seed = forms.CharField(
         required=False,
         max_length=MAX_SEED,
@@ -77,21 +89,29 @@ class HostForm(forms.Form):
         deck = {key: found[f"deck_{key}"] for key, card in CARDS.items() if found[f"deck_{key}"] != card.copies}
         self.settings = read_settings({key: found[key] for key in SETTINGS} | {"deck": deck}, size)
         if found["position"] is not None:
+            if found["listed"]:
+                self.add_error(
+                    "position", "A game from a set position is private. Take it off the list of open tables."
+                )
+                return
             try:
-                Save("", ("",) * size, self.settings, (), found["position"]).start()
-            except Unreadable as problem:
+                check_playable(Save("", ("",) * size, self.settings, (), found["position"]).start())
+            except (Unreadable, LobbyError) as problem:
                 self.add_error("position", str(problem))
 
     def table_options(self) -> dict[str, Any]:
         found = self.cleaned_data
         chosen = {"seed": found["seed"], "seed_known": True} if found["seed"] else {}
-        return {"hints": found["hints"], "position": found["position"], **chosen}
+        return {key: found[key] for key in (*_TABLE_OPTIONS, "position", "webhook")} | chosen
 
     def types(self) -> list[tuple[str, str, str]]:
         return [(key, kind.name, kind.summary) for key, kind in GAME_TYPES.items()]
 
     def setting_fields(self) -> list[BoundField]:
-        return [self[key] for key in (*SETTINGS, "hints") if key not in _HEADLINE]
+        return [self[key] for key in SETTINGS if key not in _HEADLINE]
+
+    def table_fields(self) -> list[BoundField]:
+        return [self[key] for key in _TABLE_OPTIONS if key != "listed" or self.data["size"] != "1"]
 
     def deck_groups(self) -> Iterator[tuple[str, list[BoundField]]]:
         for group, title in GROUPS.items():

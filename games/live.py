@@ -2,9 +2,10 @@
 
 from collections import OrderedDict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.reading import Unreadable
@@ -12,7 +13,8 @@ from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import Save
 
 from .boards import Board, Click
-from .models import PlayedMove, Table
+from .models import PlayedMove, Seat, Table
+from .orders import ORDERS, covers
 
 _KEPT = 1500
 
@@ -21,23 +23,47 @@ class Broken(Exception):
     """A stored game that doesn't replay. It is left as it is."""
 
 
+class Chair(NamedTuple):
+    """Who has a seat, and who is playing it."""
+
+    user: int | None
+    bot: str
+    resigned: bool
+    orders: tuple[str, ...]
+
+
 class Sitting(NamedTuple):
     """What doesn't change from move to move."""
 
     id: int
     key: str
-    users: tuple[int | None, ...]
-    bots: tuple[str, ...]
+    chairs: tuple[Chair, ...]
     bot_seed: str
     hints: bool
+    planner: bool
     sealed: bool
+    spectators: bool
+    abandoned: bool
+    proposal: dict[str, Any] | None
 
     @property
-    def people(self) -> list[int]:
-        return [player for player, bot in enumerate(self.bots) if not bot]
+    def people(self) -> set[int]:
+        """The users who still have a say."""
+        return {chair.user for chair in self.chairs if chair.user and not chair.resigned}
 
-    def player_of(self, user_id: int | None) -> int | None:
-        return self.users.index(user_id) if user_id is not None and user_id in self.users else None
+    @property
+    def has_chat(self) -> bool:
+        return len({chair.user for chair in self.chairs if chair.user}) > 1
+
+    def players_of(self, user_id: int | None) -> list[int]:
+        return [player for player, chair in enumerate(self.chairs) if user_id and chair.user == user_id]
+
+
+class LastClick(NamedTuple):
+    """A player's latest click of their own: its revision, and how many moves came before it."""
+
+    revision: int
+    played: int
 
 
 @dataclass(eq=False)
@@ -47,19 +73,29 @@ class Live:
     sitting: Sitting
     revision: int
     board: Board
-    has_moved: frozenset[int] = frozenset()
+    last_clicks: dict[int, LastClick]
+    moved: datetime
     following: "Live | None" = None
+    drawn: dict[object, Any] = field(default_factory=dict)
+
+    @property
+    def actor(self) -> int | None:
+        return None if self.sitting.abandoned else self.board.game.actor
 
     @property
     def bot_to_act(self) -> str:
-        actor = self.board.game.actor
-        return "" if actor is None else self.sitting.bots[actor]
+        """The bot that is to move, or `ORDERS` if a standing order answers for a person."""
+        if self.actor is None:
+            return ""
+        chair = self.sitting.chairs[self.actor]
+        return chair.bot or (ORDERS if covers(chair.orders, self.board.game) else "")
 
     def after(self, click: Click) -> "Live":
         assert click.player is not None
-        return Live(
-            self.sitting, self.revision + 1, self.board.after([click], beats=True), self.has_moved | {click.player}
-        )
+        assert click.when is not None
+        revision = self.revision + 1
+        own = {} if click.automatic else {click.player: LastClick(revision, self.board.played)}
+        return Live(self.sitting, revision, self.board.after([click], beats=True), self.last_clicks | own, click.when)
 
 
 _tables: OrderedDict[str, Live] = OrderedDict()
@@ -107,27 +143,41 @@ def current(key: str) -> Live:
 
 
 def load(table: Table, known: Live | None = None) -> Live:
+    """From the deal, or on from an earlier revision."""
+    seats = list(table.seats.all())
     since = known.revision + 1 if known else 0
     rows = list(table.moves.filter(undone=False, revision__range=(since, table.revision)))
-    return _caught_up(table, known or _dealt(table), rows)
+    start = known.board if known else _dealt(table, seats)
+    last_clicks = dict(known.last_clicks) if known else {}
+    for played, row in enumerate(rows, start.played):
+        if row.step == 0 and not row.automatic:
+            last_clicks[row.player] = LastClick(row.revision, played)
+    sitting = Sitting(
+        id=table.pk,
+        key=table.key,
+        chairs=tuple(Chair(seat.user_id, seat.bot, seat.resigned, tuple(seat.orders)) for seat in seats),
+        bot_seed=table.bot_seed,
+        hints=table.hints,
+        planner=not table.practice and table.sealed_until is None,
+        sealed=table.sealed_until is not None,
+        spectators=table.spectators,
+        abandoned=table.status == Table.Status.ABANDONED,
+        proposal=table.proposal,
+    )
+    return Live(sitting, table.revision, _replayed(start, rows), last_clicks, table.updated)
 
 
-def _dealt(table: Table) -> Live:
-    seats = list(table.seats.all())
-    users, bots = tuple(seat.user_id for seat in seats), tuple(seat.bot for seat in seats)
+def _dealt(table: Table, seats: list[Seat]) -> Board:
     try:
-        board = Board.start(
+        return Board.start(
             Save(table.seed, tuple(seat.name for seat in seats), table.game_settings, (), table.position)
         )
     except Unreadable as problem:
         raise Broken(f"Its set-up can't be read. {problem}") from None
-    return Live(
-        Sitting(table.pk, table.key, users, bots, table.bot_seed, table.hints, table.sealed_until is not None), 0, board
-    )
 
 
-def _caught_up(table: Table, live: Live, rows: list[PlayedMove]) -> Live:
-    played = live.board.played
+def _replayed(start: Board, rows: list[PlayedMove]) -> Board:
+    played = start.played
 
     def clicks() -> Iterator[Click]:
         nonlocal played
@@ -136,8 +186,9 @@ def _caught_up(table: Table, live: Live, rows: list[PlayedMove]) -> Live:
             yield Click(row.player, (read_move(row.move),), row.made)
 
     try:
-        board = live.board.after(clicks())
+        return start.after(clicks())
     except Refused as refused:
-        total = live.board.played + len(rows)
-        raise Broken(f"Move {played} of {total} is no longer accepted ({refused.refusal.code}).") from None
-    return Live(live.sitting, table.revision, board, live.has_moved | {row.player for row in rows})
+        # Only the code is given, since the sentence could name a card in someone's hand.
+        raise Broken(
+            f"Move {played} of {start.played + len(rows)} is no longer accepted ({refused.refusal.code})."
+        ) from None

@@ -1,7 +1,8 @@
 """Making a table, filling its seats and starting it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import timedelta
 from itertools import count
 from typing import Any
 
@@ -9,19 +10,33 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import NAME_LENGTH, User
+from stationmaster.engine.explain.tangles import count_ways
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import play
 from stationmaster.engine.saves import Save
 from stationmaster.engine.settings import Settings
+from stationmaster.engine.state import Game
 
-from . import codes, live, pushes, services
+from . import chat, codes, live, pushes, services
 from .models import PlayedMove, Seat, Table
 
 BOT_NAMES = {"quick": "Quick Bot", "strong": "Strong Bot"}
+MOST_WAYS = 5000
+LOBBY_LIFE = timedelta(days=7)
+# The key under which the list of open tables hears of changes.
+OPEN_TABLES = "open"
 
 
 class LobbyError(Exception):
     """Says to a person why the lobby can't do that."""
+
+
+def check_playable(game: Game) -> None:
+    """A save may hold a yard with so many ways through it that listing them would stall every other table."""
+    if any(count_ways(district, MOST_WAYS) > MOST_WAYS for district in game.districts):
+        raise LobbyError(
+            f"A district there has more than the limit of {MOST_WAYS:,} ways to couple its cars at a live table."
+        )
 
 
 @transaction.atomic
@@ -33,6 +48,8 @@ def open_table(host: User, size: int, settings: Settings, **options: Any) -> Tab
     _sit(table, host.name, user=host)
     if size == 1:
         _begin(table)
+    else:
+        _announce(table)
     return table
 
 
@@ -47,11 +64,18 @@ def _changing(table: Table, host: User | None = None) -> Iterator[Table]:
             raise LobbyError("That game has already started.")
         if host and locked.host_id != host.pk:
             raise LobbyError("Only the host can do that.")
+        Table.objects.filter(pk=table.pk).update(updated=timezone.now())
         yield locked
-        pushes.on_commit(table.key, "lobby.changed")
+        _announce(table)
 
 
-def _sit(table: Table, name: str, user: User | None = None, bot: str = "") -> None:
+def _announce(table: Table) -> None:
+    pushes.on_commit(table.key, "lobby.changed")
+    if table.listed:
+        pushes.on_commit(OPEN_TABLES, "lobby.changed")
+
+
+def _sit(table: Table, name: str, user: User | None = None, bot: str = "", shared: bool = False) -> None:
     taken = {seat.player: seat.name for seat in table.seats.all()}
     if len(taken) >= table.size:
         raise LobbyError("Every seat at that table is taken.")
@@ -63,6 +87,7 @@ def _sit(table: Table, name: str, user: User | None = None, bot: str = "") -> No
         name=next(name for name in names if name not in taken.values()),
         user=user,
         bot=bot,
+        shared=shared,
     )
 
 
@@ -70,6 +95,14 @@ def join(table: Table, user: User) -> None:
     with _changing(table) as locked:
         if not locked.seats.filter(user=user).exists():
             _sit(locked, user.name, user=user)
+
+
+def share_device(table: Table, user: User, name: str) -> None:
+    """Seat someone else who will play on this user's device."""
+    with _changing(table) as locked:
+        if not name or not locked.seats.filter(user=user).exists():
+            raise LobbyError("Sit down yourself, and give the name of whoever shares your device.")
+        _sit(locked, name, user=user, shared=True)
 
 
 def add_bot(table: Table, host: User, bot: str) -> None:
@@ -81,7 +114,24 @@ def add_bot(table: Table, host: User, bot: str) -> None:
 
 def remove(table: Table, host: User, seat_id: int) -> None:
     with _changing(table, host) as locked:
-        locked.seats.filter(pk=seat_id).exclude(user=host).delete()
+        seat = locked.seats.filter(pk=seat_id).exclude(user=host, shared=False).first()
+        if seat and seat.user and not seat.shared:
+            locked.seats.filter(user=seat.user).delete()
+        elif seat:
+            seat.delete()
+
+
+def cancel(table: Table, host: User) -> None:
+    with _changing(table, host) as locked:
+        locked.delete()
+
+
+def expire() -> None:
+    """Close lobbies that nobody has touched for a long time. A game that has started never expires."""
+    for table in Table.objects.filter(status=Table.Status.LOBBY, updated__lt=timezone.now() - LOBBY_LIFE):
+        with suppress(LobbyError), _changing(table) as locked:
+            if locked.updated == table.updated:
+                locked.delete()
 
 
 def leave(table: Table, user: User) -> None:
@@ -104,6 +154,7 @@ def start(table: Table, host: User) -> None:
 
 
 def _begin(table: Table) -> None:
+    table.updated = timezone.now()
     dealt = live.load(table)
     Table.objects.filter(pk=table.pk).update(code=None, **services.summary(dealt))
     transaction.on_commit(lambda: services.carry_on(live.remember(dealt)))
@@ -134,6 +185,7 @@ def fork(user: User, save: Save, player: int, bot: str = "quick") -> Table:
             PlayedMove(table=table, revision=revision, step=0, player=game.player, move=move.to_json(), made=now)
         )
         play(game, move)
+    check_playable(game)
     PlayedMove.objects.bulk_create(rows)
     table.seats.update(seen=len(rows))
     _begin(table)
@@ -151,11 +203,25 @@ def play_again(table: Table, user: User, same_deal: bool) -> Table:
         join(offered, user)
         return offered
     deal = {"seed": table.seed, "seed_known": True} if same_deal else {}
-    again = open_table(user, table.size, table.game_settings, position=table.position, hints=table.hints, **deal)
-    bots = [seat.bot for seat in table.seats.all() if seat.bot]
-    for bot in bots:
-        add_bot(again, user, bot)
-    if 0 < len(bots) == table.size - 1:
+    again = open_table(
+        user,
+        table.size,
+        table.game_settings,
+        position=table.position,
+        hints=table.hints,
+        spectators=table.spectators,
+        **deal,
+    )
+    for seat in table.seats.all():
+        if seat.bot and not seat.user_id:
+            add_bot(again, user, seat.bot)
+        elif seat.shared and seat.user_id == user.pk:
+            share_device(again, user, seat.name)
+    if table.size > 1 and again.seats.count() == table.size:
         start(again, user)
+    elif table.size > 1:
+        chat.record(
+            live.current(table.key), table.seats.filter(user=user)[0].player, "has opened a table for a rematch."
+        )
     Table.objects.filter(pk=table.pk).update(rematch=again)
     return again

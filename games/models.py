@@ -30,6 +30,7 @@ class Table(models.Model):
         LOBBY = "lobby"
         PLAYING = "playing"
         FINISHED = "finished"
+        ABANDONED = "abandoned"
 
     key = models.CharField(max_length=20, unique=True, default=new_key)
     code = models.CharField(max_length=16, unique=True, null=True, blank=True, help_text="Only while it is a lobby.")
@@ -43,6 +44,12 @@ class Table(models.Model):
     seed_known = models.BooleanField(default=False, help_text="The host chose the seed, or has played this deal.")
     bot_seed = models.CharField(max_length=MAX_SEED, default=new_seed)
     hints = models.BooleanField(default=False)
+    listed = models.BooleanField(default=False, help_text="Its lobby is on the list of open tables.")
+    spectators = models.BooleanField(default=False)
+    proposal = models.JSONField(null=True, blank=True, help_text="What the table is being asked to agree to.")
+    webhook = models.CharField(max_length=500, blank=True)
+    webhook_posted = models.PositiveIntegerField(default=0, help_text="How many moves the channel has been told of.")
+    webhook_nudged = models.DateTimeField(null=True, blank=True)
     sealed_until = models.DateTimeField(null=True, blank=True, help_text="Till then: no undo, and the deal is secret.")
     home = models.CharField(max_length=100, blank=True, help_text="The page that it is played on, if not the usual.")
     practice = models.BooleanField(default=False, help_text="A lesson or puzzle, left out of lists and records.")
@@ -62,7 +69,11 @@ class Table(models.Model):
     updated = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [models.Index(fields=["updated"], condition=models.Q(bot_to_act=True), name="tables_awaiting_bots")]
+        indexes = [
+            models.Index(fields=["updated"], condition=models.Q(bot_to_act=True), name="tables_awaiting_bots"),
+            models.Index(fields=["updated"], condition=models.Q(status="lobby"), name="lobbies"),
+            models.Index(fields=["id"], condition=~models.Q(webhook=""), name="tables_with_webhooks"),
+        ]
 
     def __str__(self) -> str:
         return self.key
@@ -84,7 +95,7 @@ class Table(models.Model):
 
     @property
     def seed_is_secret(self) -> bool:
-        return self.sealed or (self.size > 1 and self.status != Table.Status.FINISHED)
+        return self.sealed or (self.size > 1 and self.status in (Table.Status.LOBBY, Table.Status.PLAYING))
 
     def to_save(self) -> Save:
         """It holds the seed and the bots' reasons, so it leaves the server only if the seed isn't secret."""
@@ -99,7 +110,11 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     player = models.PositiveSmallIntegerField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats")
-    bot = models.CharField(max_length=10, blank=True)
+    bot = models.CharField(max_length=10, blank=True, help_text="With a user too, the seat is lent to the bot.")
+    resigned = models.BooleanField(default=False)
+    shared = models.BooleanField(default=False, help_text="Someone else, playing on the user's device.")
+    orders = models.JSONField(default=list, blank=True, help_text="The questions that are answered for this player.")
+    mailed = models.PositiveIntegerField(null=True, blank=True, help_text="The revision at the last your-turn mail.")
     name = models.CharField(max_length=NAME_LENGTH + 10)
     joined = models.DateTimeField(default=timezone.now)
     seen = models.PositiveIntegerField(default=0, help_text="How many of the moves this player has been shown.")
@@ -108,7 +123,9 @@ class Seat(models.Model):
         ordering = ["player"]
         constraints = [
             models.UniqueConstraint(fields=["table", "player"], name="one_player_a_seat"),
-            models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_person"),
+            models.UniqueConstraint(
+                fields=["table", "user"], condition=models.Q(shared=False), name="one_seat_a_person"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -125,6 +142,7 @@ class PlayedMove(models.Model):
     move = models.JSONField()
     note = models.TextField(blank=True)
     made = models.DateTimeField()
+    automatic = models.BooleanField(default=False, help_text="Made by a bot or a standing order.")
     undone = models.BooleanField(default=False)
 
     class Meta:
@@ -142,6 +160,7 @@ class ChatLine(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
     player = models.PositiveSmallIntegerField()
     text = models.CharField(max_length=CHAT_LENGTH)
+    notice = models.BooleanField(default=False, help_text="The table's own record of what this player did.")
     said = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -1,18 +1,29 @@
 """Work done away from any request. Each task is harmless to run twice."""
 
+import logging
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from celery import shared_task
+from django.core.cache import cache
 from django.utils import timezone
 
 from stationmaster.bots import decide
+from stationmaster.bots.advice import work_out
+from stationmaster.engine.reading import Json
 from stationmaster.engine.refusals import Refused
+from stationmaster.engine.settings import read_settings
 from stationmaster.engine.view import seat_view
+from stationmaster.lab.odds import measure_odds
+from stationmaster.lab.playing import play_out
 
-from . import live, services
+from . import live, lobbies, mail, odds, pushes, services, webhooks
 from .models import Table
+from .orders import ORDERS, obey
 from .thinking import think
+
+logger = logging.getLogger(__name__)
 
 
 @shared_task
@@ -22,19 +33,53 @@ def play_bot(key: str, revision: int) -> None:
         bot, game = table.bot_to_act, table.board.game
         if table.revision != revision or not bot:
             return
-        question = (bot, seat_view(game, game.player), table.sitting.bot_seed)
-        choices = (think(decide, *question) if bot == "strong" else decide(*question))[: services.MOVES_A_CLICK]
+        view, seed = seat_view(game, game.player), f"{table.sitting.bot_seed}|{game.player}"
+        if bot == ORDERS:
+            choices = obey(view, seed)
+        else:
+            choices = (think(decide, bot, view, seed) if bot == "strong" else decide(bot, view, seed))[
+                : services.MOVES_A_CLICK
+            ]
         try:
             services.submit(key, game.player, revision, [move for move, _ in choices], [why for _, why in choices])
         except Refused as refused:
             if refused.refusal.reason is not services.STALE:
-                raise
+                logger.error("The %s bot's move at table %s was refused (%s)", bot, key, refused.refusal.code)
 
 
 @shared_task
 def wake_bots(idle_seconds: float = 5) -> None:
     """Queue again any bot's move that a stopped process or a restarted broker has lost."""
     waiting = Table.objects.filter(bot_to_act=True, updated__lte=timezone.now() - timedelta(seconds=idle_seconds))
-    for key in waiting.values_list("key", flat=True):
+    for key in list(waiting.values_list("key", flat=True)):
         with suppress(Table.DoesNotExist, live.Broken):
             services.carry_on(live.current(key))
+
+
+@shared_task
+def advise(key: str, player: int, revision: int, trip: list[Any] | None) -> None:
+    table = live.current(key)
+    user = table.sitting.chairs[player].user
+    if table.revision == revision and user:
+        advice = think(work_out, seat_view(table.board.game, player), table.sitting.bot_seed, trip)
+        pushes.send(pushes.user_group(user), "table.advised", key=key, player=player, revision=revision, advice=advice)
+
+
+@shared_task
+def work_out_par(key: str) -> None:
+    if table := Table.objects.filter(key=key, par__isnull=True).first():
+        save, game = think(play_out, table.to_save()._replace(moves=()), ["strong"], table.bot_seed)
+        Table.objects.filter(pk=table.pk).update(par={"revenue": game.revenue[0], "moves": save.moves})
+
+
+@shared_task
+def work_out_odds(chosen: Json, players: int) -> None:
+    settings = read_settings(chosen, players)
+    cache.set(odds.cache_key(settings, players), tuple(think(measure_odds, settings, players)), None)
+
+
+@shared_task
+def make_the_rounds() -> None:
+    lobbies.expire()
+    webhooks.post_news()
+    mail.tell_whose_turn()

@@ -67,6 +67,9 @@ def manage(arguments: list[str]) -> None:
     from django.core.management import execute_from_command_line
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stationmaster.settings")
+    if arguments[:1] == ["createsuperuser"]:
+        # The first admin may be made before the site has ever run.
+        execute_from_command_line(["stationmaster manage", "migrate", "--verbosity=0"])
     execute_from_command_line(["stationmaster manage", *arguments])
 
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 env = environ.Env()
 
@@ -119,7 +120,14 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.01}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULE = {"wake bots": {"task": "games.tasks.wake_bots", "schedule": 5}}
+CELERY_BEAT_SCHEDULE = {
+    "wake bots": {"task": "games.tasks.wake_bots", "schedule": 5},
+    "make the rounds": {
+        "task": "games.tasks.make_the_rounds",
+        "schedule": 30,
+        "options": {"queue": "slow", "expires": 30},
+    },
+}
 CELERY_BEAT_SCHEDULE["sweep replays"] = {"task": "replays.tasks.sweep", "schedule": 15}
 
 REPLAYS_NEED_APPROVAL = env.bool("STATIONMASTER_APPROVE_REPLAYS", True)
@@ -133,6 +141,19 @@ LOGIN_REDIRECT_URL = "my-games"
 LOGOUT_REDIRECT_URL = "front"
 # A guest's games hang on the session alone.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
+
+REGISTRATION_OPEN = env.bool("STATIONMASTER_REGISTRATION_OPEN", True)
+INVITATION_CODE = env.str("STATIONMASTER_INVITATION_CODE", "").strip()
+
+MAIL_WORKS = bool(env.str("EMAIL_URL", "").strip())
+if MAIL_WORKS:
+    if not PUBLIC_URL:
+        raise ImproperlyConfigured("Mail carries links to the site, so EMAIL_URL needs STATIONMASTER_URL too.")
+    vars().update(env.email_url("EMAIL_URL"), EMAIL_TIMEOUT=10)
+    DEFAULT_FROM_EMAIL = env.str("STATIONMASTER_MAIL_FROM", f"Station Master <no-reply@{ALLOWED_HOSTS[-1]}>")
+WEBHOOK_HOSTS = [
+    host.strip().lower() for host in env.list("STATIONMASTER_WEBHOOK_HOSTS", default=["discord.com", "hooks.slack.com"])
+]
 
 USE_I18N = False
 TIME_ZONE = "UTC"

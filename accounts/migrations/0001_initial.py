@@ -65,6 +65,10 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, verbose_name="Show my name in replays that others publish"),
                 ),
                 (
+                    "turn_mail",
+                    models.BooleanField(default=True, verbose_name="Mail me when a game has been waiting on me"),
+                ),
+                (
                     "groups",
                     models.ManyToManyField(
                         blank=True,

@@ -3,6 +3,7 @@ from typing import Any
 from django.urls import reverse
 
 from .. import pushes
+from ..lobbies import OPEN_TABLES
 from ..models import Table
 from .base import SiteSocket, in_database
 
@@ -11,7 +12,7 @@ class LobbySocket(SiteSocket):
     """It only says when to look again: the page fetches its own seats, with its own buttons."""
 
     async def admit(self) -> bool:
-        if not await in_database(Table.objects.filter(key=self.key).exists):
+        if self.key != OPEN_TABLES and not await in_database(Table.objects.filter(key=self.key).exists):
             return False
         await self.listen_to(pushes.group(self.key))
         return True
@@ -20,5 +21,6 @@ class LobbySocket(SiteSocket):
         await self.lobby_changed({})
 
     async def lobby_changed(self, message: dict[str, Any]) -> None:
-        fetch = f'hx-get="{reverse("seats", args=[self.key])}" hx-trigger="load" hx-target="#seats" hx-swap="morph"'
+        address = reverse("open-tables") if self.key == OPEN_TABLES else reverse("seats", args=[self.key])
+        fetch = f'hx-get="{address}" hx-trigger="load" hx-target="#seats" hx-swap="morph"'
         await self.send(f'<div id="lobby-news" {fetch} hx-sync="#seats:queue last"></div>')

@@ -6,61 +6,65 @@ from datetime import datetime
 from typing import Any
 
 from django.db import DatabaseError
+from django.db.models import Q
 
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.refusals import Reason, Refusal, Refused
 from stationmaster.engine.view import seat_view
 
-from .. import live, pushes, services
+from .. import advice, agreements, chat, handovers, live, pushes, services
 from ..boards import Click
 from ..live import Live
-from ..models import ChatLine, Seat, Table
-from ..panels import frames, notices, pointing
+from ..models import Seat, Table
+from ..panels import counsel, frames, notices, pointing
 from .base import Allowance, SiteSocket, in_database
 
 logger = logging.getLogger(__name__)
 
 MAX_MESSAGE = 64 * 1024
-_CHAT_SHOWN = 200
-_SIGNED_OUT = 4401
+_SIGNED_OUT, _GONE = 4401, 4404
 
 UNREADABLE = Reason("BAD_MOVE", "time", "The table couldn't read that message. Reload the page, and try again.")
 TOO_BIG = Reason("BAD_MOVE", "time", f"That message is over the limit of {MAX_MESSAGE // 1024} KB.")
 TOO_FAST = Reason("TOO_FAST", "time", "That is more than the table takes in a second. Wait a moment, and try again.")
+NO_SEAT = Reason("NOT_YOUR_TURN", "time", "You are watching this game, and have no seat to act from.")
 NOT_STORED = Reason("NOT_STORED", "time", "The server couldn't store that. Check the board, and try again.")
 
 Message = dict[str, Any]
 
 
 class TableSocket(SiteSocket):
+    """`players` are the seats of this socket's user: none for a spectator, and several on a shared device."""
+
     table: Live
-    player: int
     screen: frames.Screen | None = None
 
     async def admit(self) -> bool:
-        user = self.scope["user"]
-        seats = Seat.objects.filter(table__key=self.key, user_id=user.pk)
-        if user.pk is None or not await in_database(seats.exists):
+        self.user_id = self.scope["user"].pk
+        welcome = Q(spectators=True) | Q(seats__user=self.user_id) if self.user_id else Q(spectators=True)
+        if not await in_database(Table.objects.filter(welcome, key=self.key).exists):
             return False
         # Listening starts before loading, so that no move can fall between the two.
         await self.listen_to(pushes.group(self.key))
-        await self.listen_to(pushes.user_group(user.pk))
+        if self.user_id:
+            await self.listen_to(pushes.user_group(self.user_id))
         try:
             self.table = await in_database(live.current, self.key)
         except (Table.DoesNotExist, live.Broken):
             return False
-        self.player = self.table.sitting.users.index(user.pk)
+        self.players = self.table.sitting.players_of(self.user_id)
         self.seen = -1
-        self.company: dict[str, int] = {self.channel_name: self.player}
-        self.messages, self.chatter = Allowance(400, 200), Allowance(10, 1)
+        self.company: dict[str, int | None] = {self.channel_name: self.user_id}
+        self.messages, self.chatter, self.thoughts = Allowance(400, 200), Allowance(10, 1), Allowance(10, 0.5)
         return True
 
     async def welcome(self) -> None:
+        self.screen = frames.Screen(self.players)
         await self._show_everything()
         await self._tell_table("table.present", arriving=True)
 
     async def disconnect(self, code: int) -> None:
-        if self.screen:
+        if self.screen and self.players:
             await self._tell_table("table.absent")
             await self._mark_seen()
 
@@ -74,8 +78,7 @@ class TableSocket(SiteSocket):
             await self._refuse(NOT_STORED())
 
     def _read(self, text: str) -> Message:
-        if not self.messages.take():
-            raise Refused(TOO_FAST())
+        self._allow(self.messages)
         if len(text) > MAX_MESSAGE:
             raise Refused(TOO_BIG())
         try:
@@ -87,41 +90,76 @@ class TableSocket(SiteSocket):
         return message
 
     async def _handle(self, message: Message) -> None:
+        assert self.screen is not None
         match message:
-            case {"type": "moves", "revision": int(revision), "moves": list(moves)}:
-                read = [read_move(move) for move in moves]
-                await self._follow(await in_database(services.submit, self.key, self.player, revision, read))
-            case {"type": "undo", "revision": int(revision)}:
-                await self._follow(await in_database(services.undo, self.key, self.player, revision))
             case {"type": "point", "spot": str(spot), "pick": str(pick)}:
-                board = self.table.board
-                await self.send(
-                    frames.at_once(pointing.point(seat_view(board.game, self.player), board.names, spot, pick))
-                )
-            case {"type": "chat", "text": text}:
-                if not self.chatter.take():
-                    raise Refused(TOO_FAST())
-                await in_database(services.say, self.table, self.player, text)
-                await self.send(frames.at_once(answer="said"))
+                view = seat_view(self.table.board.game, self.screen.viewer)
+                await self.send(frames.at_once(pointing.point(view, self.table.board.names, spot, pick)))
             case {"type": "refresh"}:
                 await self._show_everything()
             case {"type": "ping"}:
                 # This also mends a push that was lost on the way.
-                await self._follow(await in_database(live.current, self.key))
+                await self._catch_up()
                 await self._mark_seen()
                 await self.send(frames.at_once(answer="pong"))
+            case {"type": "reveal"} if self.table.actor in self.players:
+                self.screen.viewer = self.table.actor
+                await self._show_everything()
+            case _ if not self.players:
+                raise Refused(NO_SEAT())
+            case _:
+                await self._act(message, self.players[0] if self.screen.viewer is None else self.screen.viewer)
+
+    async def _act(self, message: Message, player: int) -> None:
+        match message:
+            case {"type": "moves", "revision": int(revision), "moves": list(moves)}:
+                read = [read_move(move) for move in moves]
+                return await self._follow(await in_database(services.submit, self.key, player, revision, read))
+            case {"type": "chat", "text": text}:
+                self._allow(self.chatter)
+                await in_database(chat.say, self.table, player, text)
+                await self.send(frames.at_once(answer="said"))
+                return None
+            case {"type": "hint" | "plan"}:
+                self._allow(self.thoughts)
+                await in_database(advice.ask, self.table, player, message)
+                return await self.table_advised({"key": self.key, "player": player, "revision": self.table.revision})
+            case {"type": "undo", "revision": int(revision)}:
+                await in_database(agreements.undo, self.key, player, revision)
+            case {"type": "propose", "what": str(what)}:
+                self._allow(self.chatter)
+                await in_database(agreements.propose, self.key, player, what)
+            case {"type": "answer", "proposal": int(proposal), "agree": bool(agree)}:
+                await in_database(agreements.answer, self.key, player, proposal, agree)
+            case {"type": "seat", "what": str(what)}:
+                self._allow(self.chatter)
+                await in_database(handovers.hand_over, self.key, player, what)
+            case {"type": "order", "order": str(order), "on": bool(on)}:
+                self._allow(self.chatter)
+                await in_database(handovers.give_order, self.key, player, order, on)
             case _:
                 raise Refused(UNREADABLE())
+        return await self._catch_up()
+
+    def _allow(self, allowance: Allowance) -> None:
+        if not allowance.take():
+            raise Refused(TOO_FAST())
 
     async def _refuse(self, refusal: Refusal) -> None:
         if refusal.reason is services.STALE:
-            await self._follow(await in_database(live.current, self.key))
+            await self._catch_up()
         await self.send(frames.at_once(notices.refusal(refusal), answer="refused"))
 
     async def _show_everything(self) -> None:
-        self.screen = frames.Screen(self.player)
+        assert self.screen is not None
         await self.send(self.screen.everything(self.table))
         await self.table_said({})
+
+    async def _catch_up(self) -> None:
+        try:
+            await self._follow(await in_database(live.current, self.key))
+        except (Table.DoesNotExist, live.Broken):
+            await self.close(_GONE)
 
     async def _follow(self, latest: Live) -> None:
         """Show each revision up to this one, beat by beat where the beats are known."""
@@ -130,40 +168,47 @@ class TableSocket(SiteSocket):
             await self.send(self.screen.changes(self.table))
 
     async def _mark_seen(self) -> None:
-        if self.seen != self.table.board.played:
+        if self.players and self.seen != self.table.board.played:
             self.seen = self.table.board.played
-            seat = Seat.objects.filter(table_id=self.table.sitting.id, player=self.player)
-            await in_database(lambda: seat.update(seen=self.seen))
+            seats = Seat.objects.filter(table_id=self.table.sitting.id, player__in=self.players)
+            await in_database(lambda: seats.update(seen=self.seen))
 
     async def _tell_table(self, kind: str, **details: Any) -> None:
-        message = {"type": kind, "socket": self.channel_name, "player": self.player, **details}
+        message = {"type": kind, "socket": self.channel_name, "user": self.user_id, **details}
         await self.channel_layer.group_send(pushes.group(self.key), message)
 
     async def table_moved(self, message: Message) -> None:
-        if not self.screen or message["revision"] <= self.table.revision:
-            return
-        if message["revision"] > self.table.revision + 1:
+        if not self.screen or message["revision"] != self.table.revision + 1:
             return await self.table_changed(message)
         if self.table.following is None:
             # Another process stored it, so this one makes the same moves.
-            moves = tuple(map(read_move, message["moves"]))
-            click = Click(message["player"], moves, datetime.fromisoformat(message["when"]))
-            live.remember(self.table.after(click), self.table)
-        await self._follow(self.table.following or self.table)
+            moves, when = tuple(map(read_move, message["moves"])), datetime.fromisoformat(message["when"])
+            live.remember(self.table.after(Click(message["player"], moves, when, message["automatic"])), self.table)
+        return await self._follow(self.table.following or self.table)
 
     async def table_changed(self, message: Message) -> None:
         if self.screen and message["revision"] > self.table.revision:
-            await self._follow(await in_database(live.current, self.key))
+            await self._catch_up()
 
     async def table_said(self, message: Message) -> None:
-        if self.screen and len(self.table.sitting.people) > 1:
-            latest = ChatLine.objects.filter(table_id=self.table.sitting.id).order_by("-pk")[:_CHAT_SHOWN]
-            await self.send(self.screen.aside(notices.chat(await in_database(list, latest), self.table.board.names)))
+        if self.screen and self.players and self.table.sitting.has_chat:
+            lines = await in_database(chat.latest, self.table)
+            await self.send(self.screen.aside(notices.chat(lines, self.table.board.names)))
+
+    async def table_advised(self, message: Message) -> None:
+        if self.screen and (message["key"], message["player"], message["revision"]) == (
+            self.key,
+            self.screen.viewer,
+            self.table.revision,
+        ):
+            view = seat_view(self.table.board.game, message["player"])
+            await self.send(self.screen.aside(counsel.piece(view, self.table.board.names, message.get("advice"))))
 
     async def table_present(self, message: Message) -> None:
         if self.screen:
-            self.company[message["socket"]] = message["player"]
-            if message["arriving"] and message["socket"] != self.channel_name:
+            if self.table.sitting.players_of(message["user"]):
+                self.company[message["socket"]] = message["user"]
+            if self.players and message["arriving"] and message["socket"] != self.channel_name:
                 await self._tell_table("table.present", arriving=False)
             await self._show_company()
 
@@ -172,14 +217,12 @@ class TableSocket(SiteSocket):
             await self._show_company()
 
     async def _show_company(self) -> None:
-        away = [
-            self.table.board.names[player]
-            for player in self.table.sitting.people
-            if player not in self.company.values()
-        ]
-        if self.screen:
-            await self.send(self.screen.aside(notices.absent(away)))
+        assert self.screen is not None
+        chairs = zip(self.table.board.names, self.table.sitting.chairs, strict=True)
+        away = [name for name, chair in chairs if not chair.bot and chair.user not in self.company.values()]
+        await self.send(self.screen.aside(notices.absent(away)))
 
     async def signed_out(self, message: Message) -> None:
-        if message["session"] == self.scope["session"].session_key:
+        """For one session, or with none named for all of the user's."""
+        if message.get("session") in (None, self.scope["session"].session_key):
             await self.close(_SIGNED_OUT)

@@ -28,7 +28,12 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("lobby", "Lobby"), ("playing", "Playing"), ("finished", "Finished")],
+                        choices=[
+                            ("lobby", "Lobby"),
+                            ("playing", "Playing"),
+                            ("finished", "Finished"),
+                            ("abandoned", "Abandoned"),
+                        ],
                         default="lobby",
                         max_length=10,
                     ),
@@ -44,6 +49,18 @@ class Migration(migrations.Migration):
                 ),
                 ("bot_seed", models.CharField(default=games.models.new_seed, max_length=64)),
                 ("hints", models.BooleanField(default=False)),
+                ("listed", models.BooleanField(default=False, help_text="Its lobby is on the list of open tables.")),
+                ("spectators", models.BooleanField(default=False)),
+                (
+                    "proposal",
+                    models.JSONField(blank=True, help_text="What the table is being asked to agree to.", null=True),
+                ),
+                ("webhook", models.CharField(blank=True, max_length=500)),
+                (
+                    "webhook_posted",
+                    models.PositiveIntegerField(default=0, help_text="How many moves the channel has been told of."),
+                ),
+                ("webhook_nudged", models.DateTimeField(blank=True, null=True)),
                 (
                     "sealed_until",
                     models.DateTimeField(
@@ -101,7 +118,26 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("player", models.PositiveSmallIntegerField()),
-                ("bot", models.CharField(blank=True, max_length=10)),
+                (
+                    "bot",
+                    models.CharField(
+                        blank=True, help_text="With a user too, the seat is lent to the bot.", max_length=10
+                    ),
+                ),
+                ("resigned", models.BooleanField(default=False)),
+                ("shared", models.BooleanField(default=False, help_text="Someone else, playing on the user's device.")),
+                (
+                    "orders",
+                    models.JSONField(
+                        blank=True, default=list, help_text="The questions that are answered for this player."
+                    ),
+                ),
+                (
+                    "mailed",
+                    models.PositiveIntegerField(
+                        blank=True, help_text="The revision at the last your-turn mail.", null=True
+                    ),
+                ),
                 ("name", models.CharField(max_length=40)),
                 ("joined", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -141,6 +177,7 @@ class Migration(migrations.Migration):
                 ("move", models.JSONField()),
                 ("note", models.TextField(blank=True)),
                 ("made", models.DateTimeField()),
+                ("automatic", models.BooleanField(default=False, help_text="Made by a bot or a standing order.")),
                 ("undone", models.BooleanField(default=False)),
                 (
                     "table",
@@ -162,6 +199,10 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("player", models.PositiveSmallIntegerField()),
                 ("text", models.CharField(max_length=500)),
+                (
+                    "notice",
+                    models.BooleanField(default=False, help_text="The table's own record of what this player did."),
+                ),
                 ("said", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "table",
@@ -177,13 +218,25 @@ class Migration(migrations.Migration):
                 condition=models.Q(("bot_to_act", True)), fields=["updated"], name="tables_awaiting_bots"
             ),
         ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(condition=models.Q(("status", "lobby")), fields=["updated"], name="lobbies"),
+        ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(
+                condition=models.Q(("webhook", ""), _negated=True), fields=["id"], name="tables_with_webhooks"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("table", "player"), name="one_player_a_seat"),
         ),
         migrations.AddConstraint(
             model_name="seat",
-            constraint=models.UniqueConstraint(fields=("table", "user"), name="one_seat_a_person"),
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("shared", False)), fields=("table", "user"), name="one_seat_a_person"
+            ),
         ),
         migrations.AddConstraint(
             model_name="playedmove",

@@ -214,7 +214,7 @@ _ENDS = {
 
 
 def _ending(view: SeatView) -> str:
-    if not view.my_turn or view.asking not in _ENDS:
+    if view.asking not in _ENDS:
         return ""
     label, move = _ENDS[view.asking]
     if refusal := attempts.why_not(view, move):
@@ -224,14 +224,15 @@ def _ending(view: SeatView) -> str:
 
 
 def _warnings(view: SeatView) -> list[Refusal]:
-    if not view.my_turn:
-        return []
     return forecast.dangers(view) + (forecast.stranded(view) if view.asking == "switch" else [])
 
 
-def actions(choices: Choices, names: Names) -> tuple[Piece, ...]:
+def actions(choices: Choices, names: Names, standing_by: Panel | None) -> tuple[Piece, ...]:
+    """`standing_by` is shown in place of the game's own question."""
     view = choices.view
-    if view.result:
+    if standing_by:
+        title, body = standing_by
+    elif view.result:
         title = outcome.headline(view, names)
         body = (
             f'<p>{outcome.why_it_ended(view)}</p><div class="buttons">'
@@ -244,16 +245,19 @@ def actions(choices: Choices, names: Names) -> tuple[Piece, ...]:
             f"Waiting for {names[view.player]}",
             f"<p>{text(names[view.player])} is to {TASKS[view.asking]}.</p>",
         )
-    state = "over" if view.result else "mine" if view.my_turn else "theirs"
-    warnings = bullets(map(reason, _warnings(view)))
+    state = "over" if view.result else "mine" if choices.acting else "theirs"
+    warnings = bullets(map(reason, _warnings(view) if choices.acting else ()))
     return (
         Piece(
             "h2",
             "prompt",
-            f'data-turn="{state}" data-asking="{view.asking}" data-seat="{view.seat}" tabindex="-1"',
+            (
+                f'data-turn="{state}" data-asking="{view.asking}" data-seat="{view.seat}" data-viewer="{view.viewer}" '
+                'tabindex="-1"'
+            ),
             text(title),
         ),
         Piece("div", "actions", "", body),
         Piece("div", "danger", "", warnings and f"<h3>If the turn ends now</h3>{warnings}"),
-        Piece("div", "ending", "", _ending(view)),
+        Piece("div", "ending", "", _ending(view) if choices.acting else ""),
     )

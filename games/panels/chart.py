@@ -17,7 +17,7 @@ Names = tuple[str, ...]
 @lru_cache(maxsize=1024)
 def _clock(day: int, days: int, stage: int) -> Piece:
     pips = "".join(
-        f'<i class="{"night " * (n in NIGHT_STAGES)}{"past" if n < stage else "now" * (n == stage)}"></i>'
+        f'<i class="{"night " * (n in NIGHT_STAGES)}{"past" if n < stage else "current" * (n == stage)}"></i>'
         for n in range(1, STAGES + 1)
     )
     when = f"<b>Day {day}</b> of {days} · <b>Stage {stage}</b>"

@@ -1,6 +1,7 @@
 """The legal moves as a player meets them, and the buttons that make them."""
 
 from collections.abc import Iterable
+from html import escape
 
 from stationmaster.engine.moves import Move
 from stationmaster.engine.play import OPTION_OF, after, legal_moves
@@ -14,9 +15,10 @@ from .pieces import data
 class Choices:
     """Before a turn's option is chosen, this includes the moves of every option that could be."""
 
-    def __init__(self, view: SeatView) -> None:
+    def __init__(self, view: SeatView, *, acting: bool = True) -> None:
         self.view = view
-        moves = legal_moves(view) if view.my_turn else []
+        self.acting = acting and view.my_turn
+        moves = legal_moves(view) if self.acting else []
         self.opened = {move.option: after(view, move) for move in moves if move.type == "localOps.choose"}
         for game in self.opened.values():
             moves += [move for move in legal_moves(game) if move.type in OPTION_OF]
@@ -43,6 +45,12 @@ def button(label: str, move: Move, kind: str = "", *, ends_turn: bool = False) -
         f"""<button class="{kind}" """
         f"""data-move='{data(move.to_json())}'{option}{" data-ends-turn" * ends_turn}>{label}</button>"""
     )
+
+
+def sender(label: str, kind: str = "", sure: str = "", **message: object) -> str:
+    """A button that sends the table something other than a move, after asking `sure` if that is given."""
+    asks = f' data-sure="{escape(sure)}"' if sure else ""
+    return f"""<button class="{kind}" data-send='{data(message)}'{asks}>{label}</button>"""
 
 
 def picker(label: str, pick: str, kind: str = "") -> str:

@@ -63,7 +63,8 @@ def _map(seat: int, owner: str, layout: Layout, scenes: tuple[Scene, ...]) -> Pi
                 row.append(Piece("div", f"gap{seat}_{x}_{y}", 'class="gap"', gap))
             row.append(_square(seat, (x, y), by_square.get((x, y))))
             expected = x + 1
-        rows.append(Piece("div", f"row{seat}_{y}", 'class="row"', tuple(row)))
+        margin = not any((x, y) in by_square for x in xs)
+        rows.append(Piece("div", f"row{seat}_{y}", f'class="row{" margin" * margin}"', tuple(row)))
     label = escape(f"{owner}'s district")
     return Piece("div", f"district-{seat}", f'class="district" role="group" aria-label="{label}"', tuple(rows))
 

@@ -33,10 +33,10 @@ def at_once(*pieces: Piece, answer: str = "") -> str:
     return _frame("".join(changes(None, piece) for piece in pieces), answer=answer, now="now")
 
 
-def _marks(beat: Beat, viewer: int) -> dict[str, object]:
+def _marks(beat: Beat, viewer: int | None) -> dict[str, object]:
     """How a beat is shown and sounded."""
     kind, details = beat.entry.event.kind, beat.entry.event.details
-    own = beat.entry.mover == details.get("player") == viewer and kind not in COLLISIONS
+    own = viewer is not None and beat.entry.mover == details.get("player") == viewer and kind not in COLLISIONS
     marks: dict[str, object] = {
         "say": beat.entry.line(viewer),
         "pause": "" if own else "brief" if kind in _BRIEF else "full",
@@ -53,8 +53,9 @@ def _marks(beat: Beat, viewer: int) -> dict[str, object]:
 class Screen:
     """What one socket has been sent, so that only changes follow."""
 
-    def __init__(self, player: int) -> None:
-        self.player = player
+    def __init__(self, players: list[int]) -> None:
+        self.players = players
+        self.viewer = screen.first_viewer(players)
         self.revision = -1
         self._sent: dict[str, Piece] = {}
 
@@ -66,9 +67,15 @@ class Screen:
     def aside(self, piece: Piece) -> str:
         return _frame(self._swaps((piece,)), now="now")
 
+    def _pieces(self, table: Live) -> tuple[Piece, ...]:
+        # On a shared device a hand is put away as soon as another of its players must act.
+        if table.actor in self.players and table.actor != self.viewer and not table.bot_to_act:
+            self.viewer = None
+        return screen.live_screen(table, self.viewer, self.players)
+
     def everything(self, table: Live) -> str:
         self.revision = table.revision
-        return _frame(self._swaps(screen.live_screen(table, self.player)), revision=table.revision, whole="whole")
+        return _frame(self._swaps(self._pieces(table)), revision=table.revision, whole="whole")
 
     def changes(self, table: Live) -> str:
         board, since = table.board, self.revision
@@ -76,12 +83,10 @@ class Screen:
         frames = []
         for place, beat in enumerate(beats[:-1]):
             pieces = screen.once(board, ("beat", place), partial(_beat_pieces, beat, board.names))
-            frames.append(_frame(self._swaps(pieces), **_marks(beat, self.player)))
+            frames.append(_frame(self._swaps(pieces), **_marks(beat, self.viewer)))
         self.revision = table.revision
-        last = _marks(beats[-1], self.player) if beats else {}
-        return "".join(frames) + _frame(
-            self._swaps(screen.live_screen(table, self.player)), revision=table.revision, since=since, **last
-        )
+        last = _marks(beats[-1], self.viewer) if beats else {}
+        return "".join(frames) + _frame(self._swaps(self._pieces(table)), revision=table.revision, since=since, **last)
 
 
 def _beat_pieces(beat: Beat, names: tuple[str, ...]) -> tuple[Piece, ...]:

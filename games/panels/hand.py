@@ -30,7 +30,9 @@ def _card(id: str, key: str, note: str, drawn: bool) -> Piece:
 
 def hand(choices: Choices) -> Piece:
     view = choices.view
-    held, deciding = view.my_hand, view.my_turn and view.asking in ("option", "draw")
+    if view.viewer is None:
+        return Piece("section", "hand", "", '<h2>Hands</h2><p id="hand-empty" class="quiet">Every hand is hidden.</p>')
+    held, deciding = view.my_hand, choices.acting and view.asking in ("option", "draw")
     just_drawn = len(held) - 1 if view.my_turn and view.asking == "draw" and held[-1:] == (view.turn.drawn,) else -1
     pieces = [
         _card(

@@ -3,12 +3,14 @@
 from stationmaster.engine import words
 from stationmaster.engine.cards import CARDS, NAMES
 from stationmaster.engine.cards.facilities import SIGN_BOXES
+from stationmaster.engine.cards.track import RAILS
 from stationmaster.engine.cards.trains import TRAINS
 from stationmaster.engine.layout import OPPOSITE
-from stationmaster.engine.moves import Move
+from stationmaster.engine.moves import PLAY_KEYS, Move
 from stationmaster.engine.rules import freight, opponents
 from stationmaster.engine.state import Game
 from stationmaster.engine.train import NOWHERE
+from stationmaster.engine.vehicles import VEHICLES
 
 from .chart import Names
 
@@ -68,3 +70,46 @@ def card_play(game: Game, move: Move, names: Names) -> str:
     if card == "hotbox":
         return f"On {train}'s {words.car(game.trains[move.train].row[move.place])} (no. {move.place + 1} from the west)"
     return f"On {train}, in {owner}'s district"
+
+
+_PLAIN = {
+    "localOps.choose": "Choose {option}",
+    "draw.deck": "Draw from the Home Office",
+    "draw.end": "End the turn",
+    "switch.end": "End the turn",
+    "cargo.end": "Stop work",
+    "card.discard": "Discard the {card} card",
+    "switch.move": "Move {train} to {goal}",
+    "switch.sortConsist": "Sort {train}",
+    "interchange.sort": "Sort {train}",
+    "maneuver.flyingSwitch": "Make a Flying Switch from {train} to {goal}",
+    "newTrain.secondSection": "Order a Second Section",
+}
+_ANSWERS = {
+    "mainline.clearance": ("Deny it", "Allow it"),
+    "mainline.yardOffice": ("Send it on to the Office", "Take it to the Yard Office"),
+    "mainline.redFlags": ("Keep the Red Flags", "Play Red Flags"),
+}
+
+
+def any_move(game: Game, move: Move, names: Names) -> str:
+    """Any legal move, said so that it stands by itself."""
+    if move.type in _PLAIN:
+        return words.say(_PLAIN[move.type], move._asdict() | {"goal": words.square((move.at, *move.route)[-1])})
+    if move.type in _ANSWERS:
+        return _ANSWERS[move.type][move.allow]
+    match move.type:
+        case "draw.department":
+            return f"Take the {NAMES[game.departments[move.slot][-1]]} card"
+        case "switch.dropCars":
+            return words.say("Set out {cars}", {"cars": game.trains[move.train].end(move.end, move.cars)})
+        case "newTrain.placeCar":
+            return f"Add {words.a(words.car(VEHICLES[move.car]))}"
+        case "newTrain.startExtra":
+            return f"Start at: {extra_start(game, move, names)}"
+        case "card.play" | "supply.lay" if "at" in PLAY_KEYS[move.card]:
+            lie = ", {} to {}".format(*RAILS[move.arc]) if move.arc else ""
+            return f"Lay the {NAMES[move.card]} at {words.square(move.at)}{lie}"
+        case "card.play" | "maneuver.redFlags":
+            return f"Play {NAMES[move.card or 'redFlags']}. {card_play(game, move, names)}"
+    return f"{NAMES[game.district.layout.facilities[move.at].card]}: {work(game, move)}"

@@ -22,7 +22,10 @@ def absent(names: Sequence[str]) -> Piece:
 def chat(newest_first: Sequence[ChatLine], names: Names) -> Piece:
     lines = (
         Piece(
-            "li", f"said-{line.pk}", f'class="p{line.player}"', f"<b>{text(names[line.player])}</b> {text(line.text)}"
+            "li",
+            f"said-{line.pk}",
+            f'class="p{line.player}{" noted" * line.notice}"',
+            f"<b>{text(names[line.player])}</b> {text(line.text)}",
         )
         for line in newest_first
     )

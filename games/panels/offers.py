@@ -121,7 +121,8 @@ def _add_discards(offer: Offer, choices: Choices, card: str) -> None:
     for move in discards:
         offer.light(f"pile:{move.slot}", move, f"Discard onto Department {move.slot + 1}", "<span>Discard here</span>")
     if discards:
-        offer.body.append('<p class="quiet">Or discard it: click a Department pile.</p>')
+        onto = (button(f'<span class="unseen">Discard to Department </span>{move.slot + 1}', move) for move in discards)
+        offer.body.append(buttons(['<span aria-hidden="true">Discard to Department</span>', *onto]))
     elif choices.of("draw.end", "card.discard") and (
         refusal := attempts.why_not(choices.view, Move("card.discard", card))
     ):

@@ -1,6 +1,6 @@
 """All of the panels for one seat. What every seat shares is drawn once."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from django.utils.safestring import SafeString, mark_safe
@@ -9,8 +9,7 @@ from stationmaster.engine.view import SeatView, seat_view
 
 from ..boards import Board
 from ..live import Live
-from ..services import check_undo
-from . import actions, districts, hand, history, offers, pointing, reference, reports
+from . import actions, counsel, districts, hand, history, offers, pointing, reference, reports, seat
 from .chart import Names, chart
 from .choices import Choices
 from .division import division
@@ -19,7 +18,7 @@ from .pieces import Piece
 Drawn = TypeVar("Drawn")
 
 
-def once(board: Board, key: object, draw: Callable[[], Drawn]) -> Drawn:
+def once(board: Board | Live, key: object, draw: Callable[[], Drawn]) -> Drawn:
     if key not in board.drawn:
         board.drawn[key] = draw()
     drawn: Drawn = board.drawn[key]
@@ -53,21 +52,29 @@ def watching(board: Board, view: SeatView) -> tuple[Piece, ...]:
     )
 
 
-def _seat(table: Live, player: int) -> tuple[Piece, ...]:
+def _seat(table: Live, viewer: int | None, next_here: bool) -> tuple[Piece, ...]:
     board = table.board
-    choices = Choices(seat_view(board.game, player))
-    tools = '<button data-send="undo">Undo</button>' * (check_undo(table, player) is None)
+    view = seat_view(board.game, viewer)
+    standing_by = seat.standing_by(table, viewer, next_here)
+    choices = Choices(view, acting=standing_by is None)
     return (
-        *watching(board, choices.view),
+        *watching(board, view),
         hand.hand(choices),
-        *actions.actions(choices, board.names),
+        *actions.actions(choices, board.names, standing_by),
         offers.offers(choices, board.names),
-        Piece("div", "tools", "", tools),
+        counsel.NONE,
+        *seat.pieces(table, viewer, choices),
     )
 
 
-def live_screen(table: Live, player: int) -> tuple[Piece, ...]:
-    return once(table.board, player, lambda: _seat(table, player))
+def first_viewer(players: Sequence[int]) -> int | None:
+    """A shared device shows no hand until it is told who is looking."""
+    return players[0] if len(players) == 1 else None
+
+
+def live_screen(table: Live, viewer: int | None, players: Sequence[int] = ()) -> tuple[Piece, ...]:
+    next_here = viewer is None and table.actor in players
+    return once(table, (viewer, next_here), lambda: _seat(table, viewer, next_here))
 
 
 def for_template(pieces: Iterable[Piece]) -> dict[str, SafeString]:

@@ -1,22 +1,31 @@
 """Starting a game, and finding one's own."""
 
+import json
+from urllib.parse import urlencode
+
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Case, F, When
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Case, Exists, F, OuterRef, When
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_ratelimit.core import is_ratelimited
 from django_ratelimit.decorators import ratelimit
 
 from accounts.guests import person, person_or_guest
 from stationmaster.engine.game_types import preset, type_name
-from stationmaster.engine.settings import DEFAULT_DAYS
+from stationmaster.engine.reading import Unreadable
+from stationmaster.engine.saves import read_json
+from stationmaster.engine.settings import DEFAULT_DAYS, Settings, read_settings
 
-from .. import lobbies
+from .. import lobbies, odds
+from ..defaults import SIZES
 from ..forms import HostForm
-from ..models import Table
+from ..models import Seat
 
 _GAMES_A_PAGE = 30
+_HOPELESS = 0.2
 
 limit_new_tables = ratelimit(group="new tables", key="ip", rate="300/h", method="POST")
 
@@ -31,8 +40,37 @@ def _form_context(form: HostForm) -> dict[str, object]:
     form.is_valid()
     if form.settings is None:
         return {"form": form}
-    size = int(form.data["size"])
-    return {"form": form, "type_name": type_name(form.settings, size), "cards": sum(form.settings.copies().values())}
+    settings, size = form.settings, int(form.data["size"])
+    summary = {"form": form, "type_name": type_name(settings, size), "cards": sum(settings.copies().values())}
+    return summary | _odds_context(settings, size)
+
+
+def _odds_context(settings: Settings, size: int) -> dict[str, object]:
+    found = odds.odds_for(settings, size)
+    return {
+        "floor": settings.min_combined_revenue,
+        "odds": found,
+        "hopeless": found and found.reached < _HOPELESS,
+        "odds_id": odds.cache_key(settings, size),
+        "odds_query": urlencode({"size": size, "settings": json.dumps(settings.to_json())}),
+    }
+
+
+@login_required
+@never_cache
+def host_odds(request: HttpRequest) -> HttpResponse:
+    """The form asks this again and again, until the figure is there."""
+    try:
+        size = SIZES[request.GET.get("size", "")]
+        settings = read_settings(read_json(request.GET.get("settings", "")), size)
+    except (KeyError, Unreadable):
+        return HttpResponseBadRequest("Those aren't a game's settings.")
+    context = _odds_context(settings, size)
+    if not context["odds"] and not odds.being_measured(settings, size):
+        context["too_many"] = is_ratelimited(request, group="odds", key="ip", rate="30/h", increment=True)
+        if not context["too_many"]:
+            odds.measure(settings, size)
+    return render(request, "games/_odds.html", context)
 
 
 @login_required
@@ -41,7 +79,9 @@ def host(request: HttpRequest) -> HttpResponse:
     form = HostForm(request.POST if request.method == "POST" else request.GET)
     if request.method == "POST" and form.is_valid() and form.settings:
         return redirect(
-            lobbies.open_table(person(request), form.cleaned_data["size"], form.settings, **form.table_options())
+            lobbies.open_table(
+                person_or_guest(request), form.cleaned_data["size"], form.settings, **form.table_options()
+            )
         )
     return render(request, "games/host.html", _form_context(form))
 
@@ -54,19 +94,16 @@ def host_defaults(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def my_games(request: HttpRequest) -> HttpResponse:
-    urgency = Case(
-        When(table__actor=F("player"), then=0),
-        When(table__status=Table.Status.FINISHED, then=2),
-        default=1,
-    )
+    waited_on = Seat.objects.filter(table=OuterRef("table"), user=person(request), player=F("table__actor"), bot="")
+    urgency = Case(When(my_turn=True, then=0), When(table__status__in=("lobby", "playing"), then=1), default=2)
     seats = (
         person(request)
-        .seats.filter(table__practice=False)
+        .seats.filter(table__practice=False, shared=False)
+        .annotate(my_turn=Exists(waited_on))
         .select_related("table")
         .defer("table__par", "table__position")
         .prefetch_related("table__seats")
         .order_by(urgency, "-table__updated")
     )
-    return render(
-        request, "games/my_games.html", {"page": Paginator(seats, _GAMES_A_PAGE).get_page(request.GET.get("page"))}
-    )
+    page = Paginator(seats, _GAMES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "games/my_games.html", {"page": page})

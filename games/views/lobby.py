@@ -14,13 +14,26 @@ from accounts.models import NAME_LENGTH
 from .. import codes, house_rules, lobbies
 from ..models import Table
 
+_TABLES_LISTED = 50
 
-@ratelimit(key="ip", rate="30/m")
+
+def _open_tables() -> dict[str, object]:
+    waiting = (
+        Table.objects.filter(status=Table.Status.LOBBY, listed=True).prefetch_related("seats").order_by("-updated")
+    )
+    return {"tables": waiting[:_TABLES_LISTED]}
+
+
+def open_tables(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/_open_tables.html", _open_tables())
+
+
+@ratelimit(key="ip", rate=lambda group, request: "20/m" if request.GET.get("code") else None)
 def find(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     if table := typed and Table.objects.filter(code=codes.as_printed(typed)).first():
         return redirect(table)
-    return render(request, "games/find.html", {"code": typed}, status=404 if typed else 200)
+    return render(request, "games/find.html", {"code": typed} | _open_tables(), status=404 if typed else 200)
 
 
 def _context(request: HttpRequest, table: Table) -> dict[str, object]:
@@ -68,16 +81,20 @@ def act(request: HttpRequest, key: str, action: str) -> HttpResponse:
     except lobbies.LobbyError as problem:
         messages.error(request, str(problem))
     else:
-        if action == "leave":
+        if action in ("leave", "cancel"):
             return redirect("my-games")
     return redirect(table)
 
 
 def _do(request: HttpRequest, table: Table, action: str) -> None:
+    name = "".join(filter(str.isprintable, " ".join(request.POST.get("name", "").split())))[:NAME_LENGTH]
     match action:
         case "join":
-            name = "".join(filter(str.isprintable, " ".join(request.POST.get("name", "").split())))
-            lobbies.join(table, person_or_guest(request, name[:NAME_LENGTH]))
+            lobbies.join(table, person_or_guest(request, name, invited=not table.listed))
+        case "share":
+            lobbies.share_device(table, person(request), name)
+        case "cancel":
+            lobbies.cancel(table, person(request))
         case "leave":
             lobbies.leave(table, person(request))
         case "add-bot":

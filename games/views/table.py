@@ -5,6 +5,7 @@ import json
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
+from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,14 +20,19 @@ from stationmaster.engine.saves import Save
 from .. import house_rules, live, lobbies
 from ..models import CHAT_LENGTH, Seat, Table
 from ..panels import history, screen
+from ..services import queue_task
+from ..turn_times import turn_times
 from .hosting import limit_new_tables
 from .lobby import lobby
+
+_NO_SEAT = "This game has started, and you have no seat at it."
+_PAR_SECONDS = 120
 
 
 def seat_at(request: HttpRequest, table: Table) -> Seat:
     seat = table.seats.filter(user=person(request)).first()
     if seat is None:
-        raise PermissionDenied("This game has started, and you have no seat at it.")
+        raise PermissionDenied(_NO_SEAT)
     return seat
 
 
@@ -42,9 +48,13 @@ def render_table(
     request: HttpRequest, table: Table, template: str = "games/table.html", **more: object
 ) -> HttpResponse:
     """The live table, in this template or in one that extends it."""
-    if not request.user.is_authenticated:
+    seats = list(table.seats.filter(user=person(request))) if request.user.is_authenticated else []
+    if not seats and not table.spectators:
+        if request.user.is_authenticated:
+            raise PermissionDenied(_NO_SEAT)
         return redirect_to_login(request.get_full_path())
-    seat = seat_at(request, table)
+    players = [seat.player for seat in seats]
+    viewer = screen.first_viewer(players)
     try:
         now = live.current(table.key)
     except live.Broken as problem:
@@ -52,12 +62,13 @@ def render_table(
     context = {
         "table": table,
         "revision": now.revision,
-        "panels": screen.for_template(screen.live_screen(now, seat.player)),
-        "missed": history.missed(now.board, seat.player, seat.seen),
+        "panels": screen.for_template(screen.live_screen(now, viewer, players)),
+        "missed": [] if viewer is None else history.missed(now.board, viewer, seats[0].seen),
         "rules": house_rules.in_words(now.board.game.settings),
         "rolls": zip(now.board.names, opening_rolls(table.seed, table.size), strict=True),
         "chat_length": CHAT_LENGTH,
-        "company": len(now.sitting.people) > 1,
+        "seated": bool(seats),
+        "company": bool(seats) and now.sitting.has_chat,
     }
     return render(request, template, context | more)
 
@@ -66,12 +77,26 @@ def render_table(
 @never_cache
 def whole_history(request: HttpRequest, key: str) -> HttpResponse:
     table = get_object_or_404(Table.objects.exclude(status=Table.Status.LOBBY), key=key)
-    seat = seat_at(request, table)
+    seat_at(request, table)
+    viewer = screen.first_viewer([seat.player for seat in table.seats.filter(user=person(request))])
     try:
-        lines = history.whole(live.current(key).board, seat.player)
+        lines = history.whole(live.current(key).board, viewer)
     except live.Broken:
         return redirect(table)
-    return render(request, "games/history.html", {"table": table, "history": mark_safe(lines)})
+    return render(
+        request, "games/history.html", {"table": table, "history": mark_safe(lines), "times": turn_times(table)}
+    )
+
+
+@login_required
+@never_cache
+def par(request: HttpRequest, key: str) -> HttpResponse:
+    """The result's dialog asks this again and again, until the strong bot has played the same deal."""
+    table = get_object_or_404(Table, key=key, size=1, status=Table.Status.FINISHED)
+    seat_at(request, table)
+    if table.par is None and cache.add(f"par-{key}", True, _PAR_SECONDS):
+        queue_task("work_out_par", key, slow=True)
+    return render(request, "games/_par.html", {"table": table, "asked": True})
 
 
 def save_response(save: Save, name: str) -> HttpResponse:

@@ -50,9 +50,10 @@ def length(rail: Rail) -> float:
 
 def along(rail: Rail, distance: float) -> tuple[float, float, float]:
     """The point this far from the west end, and the rail's slope there in degrees."""
-    for (x0, y0), (x1, y1) in pairwise(centre_line(rail)):
+    line = centre_line(rail)
+    for (x0, y0), (x1, y1) in pairwise(line):
         piece = hypot(x1 - x0, y1 - y0)
-        if distance <= piece:
+        if distance <= piece or (x1, y1) == line[-1]:
             break
         distance -= piece
     share = min(distance / piece, 1)

@@ -20,7 +20,7 @@ _GROUND = {"office": "#f0dfb4", "industry": "#e6d7b8", "limits": "#d3d9b4", "bui
 _GRASS = "#dde3bd"
 _SERVING = "#e9e2bf"
 # How far above or below the main each A/D track is drawn.
-_AD_TRACKS = (0, 31, -29, -52)
+_AD_TRACKS = (0, 33, -27, -53)
 _SLOT_TOP = 116
 _SLOT_HEIGHT = 30
 _GAP = 10
@@ -87,15 +87,16 @@ def _boxes(scene: Scene, facility: Facility) -> str:
 
 
 def _facility(scene: Scene, facility: Facility) -> str:
-    staff = words.counted(facility.workers, "Porter" if scene.at == OFFICE else "Laborer")
-    drawn = pen.use(f"art-{facility.card}", 46, 1, 0.76) + _name(title(scene), WIDTH - 7, 21, 128, "end")
-    if scene.at == OFFICE:
-        for lift in _AD_TRACKS[1 : OFFICES[facility.card].tracks]:
-            y = MIDDLE + lift
-            if lift > 0 or _AD_TRACKS.index(lift) < len(scene.trains):
-                drawn += pen.line(f"M10 {y}H249M10 {y + 5}H249", "#8a7d63", 1.6)
+    drawn = ""
+    # The upper A/D tracks take the place of the building.
     if len(scene.trains) < 3:
-        drawn += pen.text(WIDTH - 7, 38, staff, 15, anchor="end")
+        staff = words.counted(facility.workers, "Porter" if scene.at == OFFICE else "Laborer")
+        drawn = pen.use(f"art-{facility.card}", 46, 1, 0.76) + pen.text(WIDTH - 7, 38, staff, 15, anchor="end")
+    if len(scene.trains) < 4:
+        drawn += _name(title(scene), WIDTH - 7, 21, 128, "end")
+    if scene.at == OFFICE:
+        tracks = min(OFFICES[facility.card].tracks, max(2, len(scene.trains)))
+        drawn += "".join(pen.line(f"M10 {MIDDLE + lift + 4}H249", "#6f6757", 2.4) for lift in _AD_TRACKS[1:tracks])
     return drawn + _boxes(scene, facility)
 
 
@@ -138,7 +139,7 @@ def _stock(scene: Scene) -> str:
     span = rails.length(rail)
     widest = max((trains.width(train.row) for train in scene.trains), default=0)
     west, east = (trains.width(side) + (_GAP if side and scene.trains else 0) for side in (scene.west, scene.east))
-    scale = min(0.78 if len(scene.trains) > 2 else 1, (span - 4) / (west + widest + east))
+    scale = min(0.72 if len(scene.trains) > 2 else 1, (span - 4) / (west + widest + east))
     start = (span - (west + widest + east) * scale) / 2
     drawn = trains.on_rail(scene.west, None, rail, start, scale)
     drawn += trains.on_rail(scene.east, None, rail, span - start - trains.width(scene.east) * scale, scale)

@@ -1,15 +1,18 @@
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.decorators import async_only_middleware
 
-View = Callable[[HttpRequest], HttpResponse]
+Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
 
 
-def content_security_policy(get_response: View) -> View:
-    def respond(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+# A synchronous one would hold a thread for the whole of every request.
+@async_only_middleware
+def content_security_policy(get_response: Handler) -> Handler:
+    async def respond(request: HttpRequest) -> HttpResponse:
+        response = await get_response(request)
         framing = "" if getattr(response, "xframe_options_exempt", False) else "; frame-ancestors 'none'"
         response.headers.setdefault("Content-Security-Policy", POLICY + framing)
         return response

@@ -4,7 +4,7 @@ import { preference } from "./preferences.js";
 
 const CARD = { width: 259, height: 150 };
 const NORMAL_WIDTH = 180;
-const FIT_WIDTHS = { least: 104, most: 300 };
+const FIT_WIDTHS = { least: 104, most: 259 };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const scroller = one("#map-scroll");
@@ -18,7 +18,8 @@ function squareWidth(district) {
   if (preference("zoom") !== "fit") return (NORMAL_WIDTH * preference("zoom")) / 100;
   const columns = Math.max(...[...district.children].map((row) => row.childElementCount));
   const across = (scroller.offsetWidth - 20) / columns;
-  const down = ((scroller.offsetHeight - 20) / district.childElementCount) * (CARD.width / CARD.height);
+  const rows = district.childElementCount - all(".margin", district).length / 2;
+  const down = ((scroller.offsetHeight - 20) / rows) * (CARD.width / CARD.height);
   return Math.max(FIT_WIDTHS.least, Math.min(across, down, FIT_WIDTHS.most));
 }
 
@@ -48,6 +49,18 @@ export function showDistrict(seat) {
   centre(one(`#office-${seat}`), one("#division"));
 }
 
+function showRoute(names = []) {
+  for (const square of all(".on-route")) square.classList.remove("on-route");
+  for (const name of names) spots(name)[0]?.classList.add("on-route");
+}
+
+/** While one of these elements is pointed at, mark the squares that `routeOf` names. */
+export function showRouteOn(selector, routeOf) {
+  for (const type of ["pointerover", "focusin"]) on(type, selector, (element) => showRoute(routeOf(element)));
+  for (const type of ["pointerout", "focusout"]) on(type, selector, () => showRoute());
+}
+
+hear("accepted", () => showRoute());
 on("click", "[data-show]", (button) => showDistrict(button.dataset.show));
 
 on("keydown", ".square", (square, event) => {

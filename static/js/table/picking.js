@@ -1,6 +1,6 @@
 // Picking a card or train lights the choices that the server has already listed. No rule is known here.
 import { all, hear, on, one, spots, tell } from "./dom.js";
-import { centre, showDistrict, shownSeat } from "./map.js";
+import { centre, showDistrict, shownSeat, showRouteOn } from "./map.js";
 import { isPlaying, skip } from "./playback.js";
 import { submit } from "./socket.js";
 
@@ -64,6 +64,8 @@ function light() {
 /** Show a district in which something is lit, if the one in view has nothing. */
 function reveal() {
   const squares = all(".square.lit");
+  // On a phone the panels lie one below another.
+  if (picked) one(squares.length ? ".map" : ".now").scrollIntoView({ block: "nearest" });
   if (!squares.length) return;
   if (!squares.some((square) => square.dataset.spot.startsWith(`square:${shownSeat()}:`))) showDistrict(squares[0].dataset.spot.split(":")[1]);
   const frame = one("#map-scroll").getBoundingClientRect();
@@ -79,7 +81,7 @@ export function pick(name, byKeyboard = false) {
   tell("picked");
   if (!byKeyboard) return;
   const visible = (selector) => all(selector).find((element) => element.checkVisibility());
-  const next = picked ? (visible(".offer [data-move]:not(.part)") ?? visible(".choice") ?? visible(".offer button")) : visible(`button[data-pick="${before}"]`);
+  const next = picked ? (visible(".offer .primary") ?? visible(".square .choice") ?? visible(".offer button")) : visible(`button[data-pick="${before}"]`);
   (next ?? one("#prompt")).focus();
 }
 
@@ -116,17 +118,10 @@ document.addEventListener("keydown", (event) => {
   else if (picked) pick("", true);
 });
 
-for (const [type, shown] of [["pointerover", true], ["focusin", true], ["pointerout", false], ["focusout", false]]) {
-  on(type, ".choice", (button) => {
-    const seat = button.closest("[data-spot]").dataset.spot.split(":")[1];
-    for (const square of all(".on-route")) square.classList.remove("on-route");
-    for (const at of (shown && choices.get(button).move.route) || []) spots(`square:${seat}:${at}`)[0]?.classList.add("on-route");
-  });
-}
+showRouteOn(".choice", (button) => (choices.get(button).move.route ?? []).map((at) => `square:${shownSeat()}:${at}`));
 
 hear("accepted", () => {
   picked = afterwards ?? picked;
   afterwards = null;
-  for (const square of all(".on-route")) square.classList.remove("on-route");
 });
 hear("shown", light);

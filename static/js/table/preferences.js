@@ -1,6 +1,6 @@
 import { all, on, tell } from "./dom.js";
 
-const DEFAULTS = { zoom: "fit", pace: "normal", sound: "off", theme: "system", follow: "on" };
+const DEFAULTS = { zoom: "fit", pace: "normal", sound: "off", theme: "system", follow: "on", notify: "off" };
 
 export const preference = (name) => localStorage.getItem(name) ?? DEFAULTS[name];
 

@@ -3,7 +3,7 @@ import { one, tell } from "./dom.js";
 import { enqueue, swap } from "./playback.js";
 
 const PING_EVERY = 5000;
-const SIGNED_OUT = 4401;
+const FINAL = { 4401: "You have been signed out. Sign in again to play on.", 4404: "This table has closed." };
 
 const table = one("#table");
 const offline = one("#offline");
@@ -56,9 +56,10 @@ function receive(frames) {
   if (!whole && since !== received) return send({ type: "refresh" });
   received = revision;
   if (whole) {
+    const broken = !offline.hidden;
     offline.hidden = true;
     table.dataset.connected = "";
-    if (sending === revision) warn("Your last move didn't reach the table. Please make it again.");
+    if (broken && sending === revision) warn("Your last move didn't reach the table. Please make it again.");
   }
   if (sending !== null && sending !== revision) tell("accepted");
   enqueue(frames);
@@ -76,7 +77,7 @@ table.addEventListener("htmx:wsBeforeMessage", (event) => {
 table.addEventListener("htmx:wsClose", ({ detail }) => {
   // A socket that was given up on may close long after its successor has opened.
   if (detail.event.target !== current) return;
-  if (detail.event.code === SIGNED_OUT) return lost("You have signed out. Sign in again to play on.");
+  if (FINAL[detail.event.code]) return lost(FINAL[detail.event.code]);
   lost();
   // The extension retries only after these codes, and a server that stops cleanly sends another.
   if (![1006, 1011, 1012, 1013].includes(detail.event.code)) setTimeout(detail.socketWrapper.reconnect, 1000);
@@ -99,4 +100,7 @@ setInterval(() => {
   lost();
   socket.reconnect();
 }, PING_EVERY);
-addEventListener("offline", () => send({ type: "ping" }));
+addEventListener("offline", () => {
+  lost();
+  socket?.reconnect();
+});

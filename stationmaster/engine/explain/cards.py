@@ -208,7 +208,7 @@ def summary(key: str) -> str:
         return words.capital(trade(key))
     if key in MODIFIERS:
         hosts = MODIFIERS[key].hosts
-        return f"For {NAMES[hosts[0]]}" + (f" or {len(hosts) - 1} more" if hosts[1:] else "")
+        return "For an industry" if hosts[1:] else f"For your {NAMES[hosts[0]]}"
     if key in OFFICES:
         return f"Upgrades {words.a(NAMES[TIERS[TIERS.index(key) - 1]])}"
     if key in MAINLINE_MODIFIERS and MAINLINE_MODIFIERS[key].slope:

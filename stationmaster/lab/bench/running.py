@@ -2,8 +2,11 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from pathlib import Path
 from typing import NamedTuple
@@ -57,6 +60,15 @@ class RunningSite:
         while self.processes:
             with self.processes.pop() as process:
                 process.kill()
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """The server keeps its sockets open, and reads nothing from them."""
+        for process in self.processes:
+            process.send_signal(signal.SIGSTOP)
+        yield
+        for process in self.processes:
+            process.send_signal(signal.SIGCONT)
 
     def manage(self, *arguments: str, **environment: str) -> str:
         return subprocess.check_output([*COMMAND, "manage", *arguments], env=self.environment | environment, text=True)

@@ -1,0 +1,30 @@
+"""How often a bot reaches the floor under some settings: known beforehand, or measured once and kept."""
+
+from hashlib import sha256
+
+from django.core.cache import cache
+
+from stationmaster.engine.settings import Settings
+from stationmaster.lab.odds import Odds, known_odds
+
+from .services import queue_task
+
+_MEASURING_SECONDS = 120
+
+
+def cache_key(settings: Settings, players: int) -> str:
+    return f"odds-{sha256(repr((settings, players)).encode()).hexdigest()[:24]}"
+
+
+def odds_for(settings: Settings, players: int) -> Odds | None:
+    measured = cache.get(cache_key(settings, players))
+    return Odds(*measured) if measured else known_odds(settings, players)
+
+
+def being_measured(settings: Settings, players: int) -> bool:
+    return bool(cache.get(f"{cache_key(settings, players)}-asked"))
+
+
+def measure(settings: Settings, players: int) -> None:
+    if cache.add(f"{cache_key(settings, players)}-asked", True, _MEASURING_SECONDS):
+        queue_task("work_out_odds", settings.to_json(), players, slow=True)

@@ -1,0 +1,102 @@
+"""A person's profile, their data, and leaving the site."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.core import serializers
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django_ratelimit.decorators import ratelimit
+
+from accounts.guests import person
+from accounts.models import User, folded
+from accounts.signals import shut_out
+from games import handovers
+from games.models import Seat, Table
+from replays.models import Replay
+from stationmaster.engine.reading import Json
+from stationmaster.engine.settings import SETTINGS
+
+_REPLAYS_SHOWN = 50
+# Apps whose rows about a person are theirs to take as they are stored.
+_EXPORTED_APPS = ("replays", "learn")
+
+
+def _record(user: User) -> list[tuple[str, int, int, int]]:
+    finished = user.seats.filter(
+        shared=False,
+        table__status=Table.Status.FINISHED,
+        table__seed_known=False,
+        table__position__isnull=True,
+        table__practice=False,
+    )
+    games: dict[str, list[tuple[bool, int]]] = {}
+    for player, resigned, outcome, mode in finished.values_list(
+        "player", "resigned", "table__outcome", "table__rule_settings__mode"
+    ):
+        assert outcome is not None
+        games.setdefault(mode, []).append((player in outcome["winners"] and not resigned, outcome["revenue"][player]))
+    return [
+        (name, len(played), sum(won for won, _ in played), max(revenue for _, revenue in played))
+        for mode, name in (SETTINGS["mode"].choices or {}).items()
+        if (played := games.get(mode))
+    ]
+
+
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    user = get_object_or_404(User, folded_name=folded(name).replace("\0", " "), guest_name="", is_active=True)
+    replays = Replay.objects.listed().filter(owner=user).order_by("-pk")[:_REPLAYS_SHOWN]
+    return render(request, "site/profile.html", {"person": user, "record": _record(user), "replays": replays})
+
+
+def _game(seat: Seat) -> Json:
+    table = seat.table
+    found: Json = {"table": table.key, "status": table.status, "created": table.created, "player": seat.player}
+    found |= {"standingOrders": seat.orders, "chat": list(table.chat.filter(player=seat.player).values("said", "text"))}
+    if table.seed_is_secret:
+        own = table.moves.filter(undone=False, player=seat.player).values_list("move", flat=True)
+        return found | {"settings": table.rule_settings, "myMoves": list(own)}
+    return found | {"save": table.to_save().to_json()}
+
+
+@login_required
+@never_cache
+@ratelimit(key="user", rate="10/h")
+def my_data(request: HttpRequest) -> HttpResponse:
+    user = person(request)
+    found: Json = {
+        "account": {
+            field: getattr(user, field)
+            for field in ("name", "email", "date_joined", "last_login", "show_name", "turn_mail")
+        },
+        "games": [_game(seat) for seat in user.seats.select_related("table")],
+    }
+    for relation in User._meta.related_objects:
+        model = relation.related_model
+        if not isinstance(model, str) and model._meta.app_label in _EXPORTED_APPS:
+            rows = model._default_manager.filter(**{relation.field.name: user})
+            found[str(model._meta.verbose_name_plural)] = [
+                row["fields"] for row in serializers.serialize("python", rows)
+            ]
+    response = JsonResponse(found, json_dumps_params={"ensure_ascii": False})
+    response.headers["Content-Disposition"] = 'attachment; filename="stationmaster-data.json"'
+    return response
+
+
+@login_required
+@sensitive_post_parameters()
+@ratelimit(key="user", rate="10/m", method="POST")
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = person(request)
+    if request.method != "POST" or not (user.is_guest or user.check_password(request.POST.get("password", ""))):
+        return render(request, "site/delete_account.html", {"wrong": request.method == "POST"})
+    with transaction.atomic():
+        shut_out.send(User, user_id=user.pk)
+        handovers.forget(user)
+        logout(request)
+        user.delete()
+    messages.success(request, "Your account is deleted.")
+    return redirect("front")

@@ -1,0 +1,141 @@
+import re
+
+import pytest
+from django.contrib.auth import get_user
+
+from accounts.models import User
+from games.models import Table
+from tests.games.tables import PASS, click, lobby, someone, started
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+PASSWORD = "all aboard for the west"
+
+
+def sign_up(client, name, **more):
+    return client.post("/accounts/sign-up/", {"username": name, "password1": PASSWORD, "password2": PASSWORD, **more})
+
+
+def sign_in(client, name, password=PASSWORD):
+    return client.post("/accounts/sign-in/", {"username": name, "password": password})
+
+
+def set_password(client, link, password):
+    form = client.get(link, follow=True).redirect_chain[-1][0]
+    return client.post(form, {"new_password1": password, "new_password2": password})
+
+
+@pytest.mark.parametrize(("name", "typed"), [("Ada", " aDA "), ("Øystein", "øYSTEIN"), ("Ада", "ада")])
+def test_names_match_whatever_their_case(client, name, typed):
+    sign_up(client, name)
+    client.post("/accounts/sign-out/")
+    assert not get_user(client).is_authenticated
+    assert "That name is taken" in sign_up(client, typed).text
+    sign_in(client, typed)
+    assert get_user(client).name == name
+
+
+def test_a_guest_joins_by_link_and_keeps_their_games_on_signing_up(client):
+    table = lobby()
+    client.post("/play/")
+    client.post(f"/games/{table.key}/lobby/join/")
+    sign_up(client, "Bo")
+    user = get_user(client)
+    assert (user.name, user.is_guest, user.seats.count()) == ("Bo", False, 2)
+
+
+def test_signing_up_never_leads_to_another_site(client):
+    assert sign_up(client, "Ada", next="https://example.org/").url == "/games/"
+
+
+def test_closed_registration_still_lets_a_guest_take_an_invitation(client, settings):
+    settings.REGISTRATION_OPEN, table = False, lobby()
+    assert [sign_up(client, "Bo").status_code, client.post("/play/").status_code] == [403, 403]
+    client.post(f"/games/{table.key}/lobby/join/", {"name": "  Bo\tB "})
+    assert [seat.name for seat in table.seats.all()] == ["Ada", "Bo B"]
+    assert client.post("/host/", {"size": "2"}).status_code == 403
+
+
+def test_an_invitation_code_is_required_when_one_is_set(client, settings):
+    settings.INVITATION_CODE = "Brass Lamp"
+    assert "invitation code" in sign_up(client, "Ada", invitation="tin lamp").text
+    assert not User.objects.exists()
+    sign_up(client, "Ada", invitation=" brass lamp ")
+    assert get_user(client).name == "Ada"
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "tries"),
+    [
+        ("/accounts/sign-in/", {"username": "Ada", "password": "guess"}, 10),
+        ("/accounts/sign-up/", {"username": ""}, 60),
+        ("/accounts/forgot/", {"email": "ada@example.org"}, 3),
+        ("/admin/login/", {"username": "Ada", "password": "guess"}, 10),
+    ],
+)
+def test_guessing_is_rate_limited(client, path, fields, tries):
+    # Twice over, since a limit's window may turn over part of the way through.
+    statuses = [client.post(path, fields).status_code for _ in range(2 * tries + 1)]
+    assert statuses[:tries] == [200] * tries
+    assert 429 in statuses
+
+
+def test_changing_a_password(client):
+    client.force_login(someone("Ada"))
+    client.post(
+        "/accounts/password/", {"old_password": "secret word", "new_password1": PASSWORD, "new_password2": PASSWORD}
+    )
+    assert get_user(client).check_password(PASSWORD)
+
+
+def test_a_reset_by_mail_links_to_the_sites_own_address_and_works_once(client, settings, mailoutbox):
+    settings.MAIL_WORKS, settings.PUBLIC_URL, settings.ALLOWED_HOSTS = True, "https://station.example.org", ["*"]
+    someone("Ada")
+    client.post("/accounts/forgot/", {"email": " ADA@Example.org"}, headers={"Host": "elsewhere.example.org"})
+    link = re.search(r"https://station.example.org(/\S+)", mailoutbox[0].body)[1]
+    set_password(client, link, PASSWORD)
+    assert get_user(client).check_password(PASSWORD)
+    assert "has been used" in client.get(link, follow=True).text
+
+
+def test_with_no_mail_it_says_so_and_an_admin_hands_over_a_link(client, admin_client, mailoutbox):
+    ada = someone("Ada")
+    assert "isn't set up to send mail" in client.post("/accounts/forgot/", {"email": ada.email}).text
+    assert mailoutbox == []
+    page = admin_client.post(
+        "/admin/accounts/user/", {"action": "make_reset_link", "_selected_action": ada.pk}, follow=True
+    )
+    set_password(client, re.search(r"/accounts/reset/[\w/-]+", page.text)[0], PASSWORD)
+    assert get_user(client) == ada
+
+
+def test_a_suspended_person_is_signed_out_and_stays_out(client, admin_client):
+    sign_up(client, "Ada")
+    admin_client.post("/admin/accounts/user/", {"action": "suspend", "_selected_action": get_user(client).pk})
+    assert client.get("/games/").status_code == 302
+    assert "suspended" in sign_in(client, "Ada").text
+
+
+def test_a_profile_counts_only_fresh_deals(client):
+    for fresh in (True, False):
+        table = started("Ada", settings={"days": 1, "minCombinedRevenue": 0}, board={"stage": 12, "revenue": [9]})
+        click(table, 0, *PASS)
+        if fresh:
+            Table.objects.filter(pk=table.pk).update(position=None)
+    assert client.get("/people/ada/").context["record"] == [("Solitaire", 1, 1, 9)]
+
+
+def test_my_data_has_each_game_but_no_seed_that_is_still_secret(client):
+    own, shared = started("Ada"), started("Ada", "Bo")
+    click(shared, 0, *PASS)
+    client.force_login(someone("Ada"))
+    games = {game["table"]: game for game in client.get("/accounts/data/").json()["games"]}
+    assert games[own.key]["save"]["seed"] == own.seed
+    assert ("save" in games[shared.key], len(games[shared.key]["myMoves"])) == (False, 2)
+
+
+def test_deleting_an_account_takes_its_password(client):
+    client.force_login(someone("Ada"))
+    assert "nothing was deleted" in client.post("/accounts/delete/", {"password": "wrong"}).text
+    client.post("/accounts/delete/", {"password": "secret word"})
+    assert not User.objects.exists()

@@ -1,0 +1,93 @@
+"""Passwords and mail, with a mock mail server on loopback."""
+
+import re
+import socket
+from email import message_from_bytes, policy
+
+import pytest
+from aiosmtpd.controller import Controller
+from playwright.sync_api import expect
+
+from stationmaster.lab.bench.running import PASSWORD, RunningSite, Visitor
+from tests.browser.table import accessibility_faults, button
+
+NEW_PASSWORD = "next stop is the terminal"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Mailbox(list):
+    async def handle_DATA(self, server, session, envelope):
+        self.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    mailbox, port = Mailbox(), free_port()
+    mail = Controller(mailbox, hostname="127.0.0.1", port=free_port())
+    mail.start()
+    running = RunningSite(
+        tmp_path_factory.mktemp("site"),
+        EMAIL_URL=f"smtp://127.0.0.1:{mail.port}",
+        STATIONMASTER_URL=f"http://127.0.0.1:{port}",
+        STATIONMASTER_INVITATION_CODE="brass lamp",
+    )
+    running.port, running.mailbox = port, mailbox
+    yield running.start()
+    running.kill()
+    mail.stop()
+
+
+def test_an_invited_person_signs_up_resets_their_password_by_mail_and_changes_it(new_page, site):
+    page = new_page()
+    page.goto("/accounts/sign-up/")
+    typed = {"Name": "Ada", "Mail address": "Ada@Example.org", "Password:": PASSWORD, "Password again": PASSWORD}
+    for label, text in (typed | {"Invitation code": "Brass Lamp"}).items():
+        page.get_by_label(label).fill(text)
+    button(page, "Sign up").click()
+    button(page, "Sign out").click()
+
+    page.get_by_role("link", name="Sign in").click()
+    page.get_by_role("link", name="Forgotten your password?").click()
+    page.get_by_label("Email").fill("ada@example.org")
+    button(page, "Mail me a link").click()
+    expect(page.get_by_role("status")).to_contain_text("on its way")
+    page.goto(re.search(r"http\S+", site.mailbox[0].get_content())[0])
+    assert accessibility_faults(page) == []
+    for field in page.locator("[type=password]").all():
+        field.fill(NEW_PASSWORD)
+    button(page, "Change my password").click()
+    expect(page.get_by_role("alert")).to_have_text("Your password is changed.")
+
+    page.get_by_role("link", name="Ada").click()
+    page.get_by_role("link", name="Change my password").click()
+    for field, text in zip(page.locator("[type=password]").all(), (NEW_PASSWORD, PASSWORD, PASSWORD), strict=True):
+        field.fill(text)
+    button(page, "Change my password").click()
+    expect(page.get_by_role("alert")).to_have_text("Your password is changed.")
+    page.goto("/people/ada/")
+    expect(page.get_by_text("No finished games yet")).to_be_visible()
+    assert accessibility_faults(page) == []
+
+
+def test_an_admin_suspends_someone_at_a_table(new_page, site):
+    site.manage("createsuperuser", "--noinput", "--username=chief", "--email=", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+    bo = Visitor(site.url)
+    bo.post("/accounts/sign-up/", username="Bo", password1=PASSWORD, password2=PASSWORD, invitation="brass lamp")
+    playing = new_page(bo)
+    playing.goto(f"/games/{bo.host()}/")
+    playing.wait_for_selector("#table[data-connected]")
+
+    admin = new_page()
+    admin.goto("/admin/accounts/user/?q=Bo")
+    admin.get_by_label("Username").fill("Chief")
+    admin.get_by_label("Password").fill(PASSWORD)
+    admin.keyboard.press("Enter")
+    admin.locator(".action-select").check()
+    admin.locator("[name=action]").select_option("suspend")
+    admin.locator("[name=index]").click()
+    expect(playing.locator("#offline")).to_contain_text("You have been signed out")

@@ -1,0 +1,91 @@
+import json
+import random
+import re
+from html import unescape
+
+import pytest
+
+from games.boards import Board, Click
+from games.panels import actions, labels, offers, screen
+from games.panels.choices import Choices
+from games.panels.pieces import Piece, changes
+from stationmaster.engine.cards import CARDS, NAMES
+from stationmaster.engine.moves import read_move
+from stationmaster.engine.play import legal_moves
+from stationmaster.engine.view import seat_view
+from tests.boards import SHORT_LINE, board, card, dealt, random_move
+
+EVERY_CARD = {
+    "deck": {key: 1 if CARDS[key].group == "train" else 3 for key in CARDS},
+    "days": 2,
+    "maxCollisionsPerDay": 0,
+}
+INTERNAL = re.compile(
+    "|".join(key for key in NAMES if not key.islower() or key[-1].isdigit()) + r"|:loaded|:empty|hidden\b"
+)
+MARKUP = '<i id="x">\'&'
+
+
+def panels(at, viewer):
+    choices = Choices(seat_view(at.game, viewer))
+    return choices, (
+        *screen.watching(at, choices.view),
+        *actions.actions(choices, at.names, None),
+        offers.offers(choices, at.names),
+    )
+
+
+def offered(markup):
+    """Every move that a button or a lit place would send."""
+    found = [json.loads(unescape(move)) for move in re.findall(r"data-move='([^']*)'", markup)]
+    for looks, spots in re.findall(r'class="looks" hidden>(.*?)</div>.*?class="spots" hidden>(.*?)</div>', markup):
+        found += [json.loads(unescape(looks))[look][0] | own for _, look, own in json.loads(unescape(spots))]
+    return {read_move(move) for move in found}
+
+
+@pytest.mark.parametrize(
+    ("seed", "players", "more"), [(1, 1, SHORT_LINE), (2, 3, {"startingOffice": "depot"}), (3, 2, {})]
+)
+def test_every_legal_move_is_offered_in_a_players_words_and_names_stay_text(seed, players, more):
+    save = dealt(players, seed=str(seed), settings=EVERY_CARD | more).save._replace(players=(MARKUP,) * players)
+    at, rng = Board.start(save), random.Random(seed)
+    while not at.game.result:
+        choices, pieces = panels(at, at.game.player)
+        markup = "".join(piece.html() for piece in pieces)
+        sorts = {move.train for move in offered(markup) if move.order}
+        legal = [move for game in (at.game, *choices.opened.values()) for move in legal_moves(game)]
+        missing = {move for move in set(legal) - offered(markup) if not (move.order and move.train in sorts)}
+        # An option is chosen by its first act, and a Switch turn with no act is the same as any other pass.
+        assert {move.type for move in missing} <= ({"localOps.choose", "switch.end"} if choices.opened else set())
+        assert MARKUP not in markup
+        seen = re.sub(r"<div[^>]* hidden>[\[{].*?</div>|<[^>]*>", " ", markup) + " ".join(
+            re.findall(r'aria-label="([^"]*)"', markup)
+        )
+        move = random_move(at.game, rng)
+        assert not INTERNAL.search(seen + labels.any_move(at.game, move, at.names))
+        at = at.after([Click(None, (move,))])
+
+
+def test_a_far_flung_position_draws_only_what_is_near_its_cards():
+    at = Board.start(
+        board(cards=[card("straight", (199, 200)), card("straight", (-199, -200))], limits=(-200, 200)).save
+    )
+    assert "".join(piece.html() for piece in panels(at, 0)[1]).count('class="square') < 1300
+
+
+def listing(*lines):
+    return Piece("ul", "list", "", tuple(Piece("li", line[0], "", line) for line in lines))
+
+
+@pytest.mark.parametrize(
+    ("lines", "sent"),
+    [
+        (("a", "b"), ""),
+        (("a", "b2"), '<li id="b" hx-swap-oob="morph">b2</li>'),
+        (("c", "a"), '<i id="b" hx-swap-oob="delete"></i><div hx-swap-oob="afterbegin:#list"><li id="c">c</li></div>'),
+        (("a", "b", "c"), '<div hx-swap-oob="beforeend:#list"><li id="c">c</li></div>'),
+        (("b", "a"), '<ul id="list" hx-swap-oob="morph"><li id="b">b</li><li id="a">a</li></ul>'),
+    ],
+)
+def test_only_the_smallest_changed_pieces_are_sent(lines, sent):
+    assert changes(listing("a", "b"), listing(*lines)) == sent

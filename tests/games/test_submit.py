@@ -1,0 +1,116 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import DatabaseError, connection
+
+from games import live, pushes, services, tasks
+from games.models import PlayedMove, Table
+from stationmaster.engine.moves import Move
+from stationmaster.engine.position.write import write_position
+from stationmaster.engine.refusals import Refused
+from stationmaster.engine.saves import replay
+from tests.games.tables import DECK, DRAW, END, PASS, click, let_bots_play, now, started, wait
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_a_move_is_committed_before_anyone_is_told(monkeypatch):
+    table, told = started("Ada", "Bo"), []
+    monkeypatch.setattr(pushes, "send", lambda *_, **__: told.append((connection.in_atomic_block, table.moves.count())))
+    click(table, 0, DRAW, DECK)
+    assert told == [(False, 2)]
+
+
+@pytest.mark.parametrize(
+    ("player", "revision", "moves", "code"),
+    [
+        (0, 1, [DECK, DECK], "ALREADY_DRAWN"),
+        (0, 0, [DRAW], "STALE"),
+        (0, 2, [END], "STALE"),
+        (1, 1, [END], "NOT_YOUR_TURN"),
+        (0, 1, [END, DRAW], "NOT_YOUR_TURN"),
+        (0, 1, [], "BAD_MOVE"),
+        (0, 1, [Move("card.discard", "radio")], "NOT_IN_HAND"),
+    ],
+)
+def test_a_refused_click_changes_nothing(refused, player, revision, moves, code):
+    table = started("Ada", "Bo")
+    before = write_position(click(table, 0, DRAW).board.game)
+    with refused(code):
+        services.submit(table.key, player, revision, moves)
+    assert (now(table).revision, table.moves.count()) == (1, 1)
+    assert write_position(now(table).board.game) == before
+
+
+def test_a_move_that_cannot_be_stored_is_not_made(monkeypatch):
+    table = started("Ada")
+
+    def disk_full(*_):
+        raise DatabaseError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(PlayedMove.objects, "bulk_create", disk_full)
+        with pytest.raises(DatabaseError):
+            click(table, 0, DRAW)
+    assert now(table).revision == 0
+    assert click(table, 0, DRAW).board.played == 1
+
+
+def test_the_same_click_from_two_threads_lands_once():
+    table, together = started("Ada"), Barrier(2)
+
+    def send(_):
+        together.wait()
+        try:
+            return services.submit(table.key, 0, 0, PASS).revision
+        except Refused as refusal:
+            return refusal.refusal.code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        assert set(pool.map(send, range(2))) == {1, "STALE"}
+    assert table.moves.count() == 2
+
+
+def test_a_restart_finds_the_same_board_and_history():
+    table = started("Ada", "quick", settings={"days": 1})
+    for _ in range(3):
+        let_bots_play(table)
+        if now(table).board.game.asking == "option":
+            click(table, 0, *PASS)
+    before = now(table).board
+    live.forget_all()
+    after = now(table).board
+    assert after is not before
+    assert write_position(after.game) == write_position(before.game) == write_position(replay(table.to_save()).game)
+    assert [entry.line(0) for entry in after.entries()] == [entry.line(0) for entry in before.entries()]
+
+
+def test_a_bots_task_is_harmless_twice_and_a_lost_one_is_queued_again(monkeypatch):
+    table, queued = started("Ada", "quick"), []
+    revision = click(table, 0, *PASS).revision
+    monkeypatch.setattr(services, "queue_task", lambda name, *arguments, slow: queued.append(arguments))
+    tasks.wake_bots()
+    assert queued == []
+    wait(table, seconds=6)
+    tasks.wake_bots()
+    assert queued == [(table.key, revision)]
+    tasks.play_bot(table.key, revision)
+    tasks.play_bot(table.key, revision)
+    assert now(table).revision == revision + 1
+    assert all(move.note for move in table.moves.filter(player=1))
+
+
+def test_a_game_that_stops_replaying_is_kept_and_says_which_move(client):
+    table = started("Ada")
+    click(table, 0, *PASS)
+    click(table, 0, *PASS)
+    table.moves.filter(revision=2, step=0).update(move={"type": "switch.end"})
+    live.forget_all()
+    client.force_login(table.host)
+    page = client.get(table.get_absolute_url())
+    assert (page.status_code, "Move 3 of 4" in page.text) == (409, True)
+    assert len(client.get(f"/games/{table.key}/save/").json()["moves"]) == 4
+    assert Table.objects.get(pk=table.pk).revision == 2

@@ -1,0 +1,151 @@
+"""Every address of the site's own, tried by each kind of person against a real server."""
+
+import json
+import re
+
+import pytest
+from django.urls import URLResolver, get_resolver
+from websockets.exceptions import InvalidStatus
+
+from stationmaster.lab.bench.running import Visitor
+from tests.games.sockets import Socket
+from tests.games.tables import DRAW, PASS
+
+WHO = ("stranger", "guest", "spectator", "other seat", "owner")
+IN, OK, NO, GONE = "sign in", 200, 403, 404
+ANYONE, MEMBERS, SEATED = (OK,) * 5, (IN, OK, OK, OK, OK), (IN, NO, NO, OK, OK)
+
+# A running game that allows spectators is {open}, one that doesn't is {closed}, and {over} has ended.
+PAGES = {
+    "/": ANYONE,
+    "/favicon.ico": ANYONE,
+    "/rules/": ANYONE,
+    "/rules/cards/": ANYONE,
+    "/rules/credits/": ANYONE,
+    "/people/owner/": ANYONE,
+    "/join/": ANYONE,
+    "/join/open/": ANYONE,
+    "/accounts/sign-up/": ANYONE,
+    "/accounts/sign-in/": ANYONE,
+    "/accounts/forgot/": ANYONE,
+    "/accounts/reset/MQ/forged/": ANYONE,
+    "/accounts/unsubscribe/1:forged/": (GONE,) * 5,
+    "/accounts/": MEMBERS,
+    "/accounts/password/": MEMBERS,
+    "/accounts/data/": MEMBERS,
+    "/accounts/delete/": MEMBERS,
+    "/host/": MEMBERS,
+    "/host/odds/": (IN, *(400,) * 4),
+    "/games/": MEMBERS,
+    "/games/{lobby}/": ANYONE,
+    "/games/{lobby}/seats/": ANYONE,
+    "/games/{open}/": ANYONE,
+    "/games/{closed}/": SEATED,
+    "/games/{open}/history/": SEATED,
+    "/games/{open}/save/": (IN, NO, NO, NO, NO),
+    "/games/{over}/save/": SEATED,
+    "/games/{solo}/save/": (IN, NO, NO, NO, OK),
+    "/games/{solo}/par-revenue/": (IN, NO, NO, NO, OK),
+    "/admin/": (IN,) * 5,
+}
+FORMS = {
+    "/host/defaults/": MEMBERS,
+    "/games/{over}/again/": SEATED,
+    "/games/{solo}/again/": (IN, NO, NO, NO, OK),
+}
+TRIED_ELSEWHERE = ("/play/", "/accounts/sign-out/", "/games/{lobby}/lobby/start/")
+
+
+@pytest.fixture(scope="module")
+def people(site):
+    named = {who: Visitor(site.url).sign_up(who.replace(" ", "-")) for who in WHO[2:]}
+    return {"stranger": Visitor(site.url), "guest": Visitor(site.url).as_guest(), **named}
+
+
+@pytest.fixture(scope="module")
+def tables(people):
+    owner, other = people["owner"], people["other seat"]
+    last_stage = {"stage": 12, "seating": [0, 1], "superintendent": 0, "hands": [[], []]}
+    keys = {
+        "lobby": owner.post("/host/", size=3).key,
+        "open": owner.host(other, spectators="on", position=json.dumps(last_stage)),
+        "closed": owner.host(other, position=json.dumps(last_stage)),
+        "over": owner.host(other, days=1, position=json.dumps(last_stage)),
+        "solo": owner.host(days=1, position='{"stage": 12, "hands": [[]]}'),
+    }
+    other.post(f"/games/{keys['lobby']}/lobby/join/")
+    for visitor, key in ((owner, "over"), (other, "over"), (owner, "solo")):
+        with Socket(visitor, keys[key]) as socket:
+            socket.play(*PASS)
+    return keys
+
+
+def outcome(page):
+    return IN if re.search(r"(sign-in|login)/\?next=", page.url) else page.status
+
+
+def test_the_table_leaves_no_address_out():
+    def routes(patterns):
+        for pattern in patterns:
+            if not isinstance(pattern, URLResolver):
+                yield pattern.callback
+            elif pattern.app_name != "admin":
+                yield from routes(pattern.url_patterns)
+
+    paths = [re.sub(r"{\w+}", "key", path) for path in (*PAGES, *FORMS, *TRIED_ELSEWHERE)]
+    tried = {get_resolver().resolve(path).func for path in paths}
+    assert [view for view in routes(get_resolver().url_patterns) if view not in tried] == []
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_each_page(people, tables, path):
+    assert tuple(outcome(people[who].get(path.format(**tables))) for who in WHO) == PAGES[path]
+
+
+@pytest.mark.parametrize("path", FORMS)
+def test_each_form(people, tables, path):
+    assert tuple(outcome(people[who].post(path.format(**tables))) for who in WHO) == FORMS[path]
+    assert people["owner"].get(path.format(**tables), b"").status == NO
+
+
+@pytest.mark.parametrize("action", ["add-bot", "remove", "start", "cancel"])
+def test_only_the_host_changes_a_lobby(people, tables, action):
+    def seats():
+        return re.findall(r"<b>(.*?)</b>", people["owner"].get(f"/games/{tables['lobby']}/seats/").text)
+
+    seat = re.search(r'name="seat" value="(\d+)"', people["owner"].get(f"/games/{tables['lobby']}/").text)[1]
+    for who in WHO[:-1]:
+        people[who].post(f"/games/{tables['lobby']}/lobby/{action}/", seat=seat)
+    assert seats() == ["owner", "other-seat"]
+
+
+@pytest.mark.parametrize("who", WHO[:3])
+def test_someone_without_a_seat_gets_no_socket_or_one_that_only_watches(people, tables, who):
+    for key in (tables["closed"], tables["lobby"], "nowhere"):
+        with pytest.raises(InvalidStatus):
+            Socket(people[who], key)
+    requests = [
+        {"type": "moves", "revision": 0, "moves": [DRAW.to_json()]},
+        {"type": "undo", "revision": 0},
+        {"type": "chat", "text": "hello"},
+        {"type": "hint"},
+        {"type": "reveal"},
+        {"type": "propose", "what": "abandon"},
+        {"type": "seat", "what": "resign"},
+        {"type": "order", "order": "cars", "on": True},
+    ]
+    with Socket(people[who], tables["open"]) as socket:
+        for request in requests:
+            socket.send(**request)
+            assert "no seat to act from" in socket.until('data-answer="refused"')
+        socket.drain()
+        assert socket.revision == 0
+
+
+def test_a_seats_socket_acts_for_that_seat_alone(people, tables):
+    with Socket(people["other seat"], tables["closed"]) as other, Socket(people["owner"], tables["closed"]) as owner:
+        other.send(type="reveal")
+        other.until('data-answer="refused"')
+        other.send(type="moves", revision=0, player=0, moves=[DRAW.to_json()])
+        assert "another player's turn" in other.until('data-answer="refused"')
+        assert "Your Draw turn" in owner.play(DRAW)
