@@ -8,7 +8,7 @@ let shownTarget = null;
 
 function targets({ pick = "", move, spot, choice }) {
   const picked = table.dataset.picked ?? "";
-  if (pick && pick !== picked) return all(`:is(button, .square > button)[data-pick="${CSS.escape(pick)}"]:not(.chip)`);
+  if (pick && pick !== picked) return all(`button[data-pick="${CSS.escape(pick)}"]:not(.chip)`);
   if (spot) return spots(spot).flatMap((place) => all(".choice", place)[choice] ?? []);
   if (!move) return [];
   const buttons = all("[data-move]").filter((button) => button.dataset.move === JSON.stringify(move));
@@ -19,12 +19,15 @@ function targets({ pick = "", move, spot, choice }) {
 function point() {
   for (const marked of all(".coached, .noticed")) marked.classList.remove("coached", "noticed");
   if (advised !== table.dataset.revision || table.matches(".playing")) return;
-  const wanted = JSON.parse(one("#advice").dataset.point);
+  const wanted = JSON.parse(one("#coaching").dataset.point);
   for (const element of (wanted.look ?? []).flatMap((selector) => all(selector))) element.classList.add("noticed");
   const found = targets(wanted).filter((element) => element.checkVisibility());
   for (const element of found) element.classList.add("coached");
-  if (found[0] !== shownTarget) found[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  shownTarget = found[0];
+  const [highest] = found.sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top);
+  // A phone shows only part of the table, and the more of the maps above the target, the better.
+  const block = getComputedStyle(coach).position === "sticky" ? "end" : "nearest";
+  if (highest !== shownTarget) highest?.scrollIntoView({ block, inline: "center" });
+  shownTarget = highest;
 }
 
 async function advise() {

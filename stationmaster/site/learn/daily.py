@@ -2,12 +2,11 @@
 
 from datetime import date, timedelta
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, IntegerField, QuerySet, Window
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast, Rank
+from django.db.models import F, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
@@ -51,7 +50,10 @@ def take_part(deal: DailyDeal, user: User) -> DailyGame:
     game, first = DailyGame.objects.get_or_create(deal=deal, user=user)
     if first:
         rules = read_settings(deal.rule_settings, 1)
-        game.table = lobbies.open_table(user, 1, rules, seed=deal.seed, hints=False, sealed_until=deal.closes)
+        page = reverse("daily-game", args=[deal.day])
+        game.table = lobbies.open_table(
+            user, 1, rules, seed=deal.seed, home=page, hints=False, sealed_until=deal.closes
+        )
         game.save(update_fields=["table"])
     return game
 
@@ -61,23 +63,23 @@ def _counted() -> QuerySet[DailyGame]:
     return DailyGame.objects.filter(table__status=Table.Status.FINISHED, table__updated__lt=F("table__sealed_until"))
 
 
+def _revenue(outcome: Any) -> int:
+    return int(outcome["revenue"][0])
+
+
 def score(deal: DailyDeal, user: User) -> int | None:
     """None unless their game counts."""
     outcome = _counted().filter(deal=deal, user=user).values_list("table__outcome", flat=True).first()
-    return outcome["revenue"][0] if outcome else None
+    return _revenue(outcome) if outcome else None
 
 
 def leaderboard(deal: DailyDeal, viewer: int | None) -> list[Placing]:
     """The leaders, and the viewer wherever they came. Ties share a rank, and are listed as they finished."""
-    revenue = Cast(KT("table__outcome__revenue__0"), IntegerField())
-    rows = (
-        _counted()
-        .filter(deal=deal, user__guest_name="", user__is_active=True)
-        .annotate(revenue=revenue, rank=Window(Rank(), order_by=revenue.desc()))
-        .order_by("rank", "table__updated")
-        .values_list("rank", "user_id", "user__username", "revenue")
-    )
-    placings = (Placing(*row) for row in rows)
+    games = _counted().filter(deal=deal, user__guest_name="", user__is_active=True).order_by("table__updated")
+    rows = games.values_list("user_id", "user__username", "table__outcome")
+    scores = sorted(((user, name, _revenue(outcome)) for user, name, outcome in rows), key=lambda row: -row[2])
+    ranks: dict[int, int] = {}
+    placings = [Placing(ranks.setdefault(row[2], place), *row) for place, row in enumerate(scores, 1)]
     return [placing for place, placing in enumerate(placings) if place < LEADERS_SHOWN or placing.user == viewer]
 
 
@@ -94,7 +96,7 @@ def result_to_share(deal: DailyDeal, revenue: int, in_a_row: int, address: str) 
     if deal.par is not None:
         lines[-1] += f", par {deal.par}"
         run = _BAR if revenue >= deal.par else _BAR * max(revenue, 0) // max(deal.par, 1)
-        lines.append(f"🚂{'🟩' * run}{'⬜' * (_BAR - run)}{'⭐' * (revenue > deal.par)}")
+        lines.append(f"{'■' * run}{'□' * (_BAR - run)}{' ★' * (revenue > deal.par)}")
     if in_a_row > 1:
         lines.append(f"{words.counted(in_a_row, 'day')} in a row")
     return "\n".join([*lines, address])

@@ -122,7 +122,8 @@ NOTES = (
     ),
     Note(
         "hand-limit", "cards", _asked("draw", given=lambda view: len(view.my_hand) > hand_limit(view.my_hand)),
-        f"A turn can't end with more than {n.HAND_LIMIT} cards in your hand. Play them, or discard onto a Department.",
+        f"You may keep {n.HAND_LIMIT} cards, or {n.HAND_LIMIT_WITH_RED_FLAGS} with Red Flags. "
+        "Play the rest, or discard them onto a Department, before the turn can end.",
     ),
     Note(
         "whistle-post", "offices", _asked("option", given=lambda view: not view.district.layout.office.porters),

@@ -49,7 +49,7 @@ class Standing(NamedTuple):
 
 
 def save_of(position: Json, moves: Sequence[Json] = ()) -> Save:
-    return Save("puzzle", ("You",), SHORT_LINE_DAY._replace(min_combined_revenue=0), moves, position)
+    return Save("puzzle", ("Planner",), SHORT_LINE_DAY._replace(min_combined_revenue=0), moves, position)
 
 
 def read_puzzle(number: int, given: Json) -> Puzzle:

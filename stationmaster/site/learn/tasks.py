@@ -42,9 +42,9 @@ def set_par(deal_id: int) -> None:
 
 @shared_task
 def write_debrief(seat_id: int, revision: int) -> None:
-    seats = Seat.objects.filter(pk=seat_id, user__isnull=False, table__revision=revision)
-    seat = seats.filter(table__status=Table.Status.FINISHED).select_related("table").first()
-    if seat is None:
+    seats = Seat.objects.filter(pk=seat_id, table__revision=revision, table__status=Table.Status.FINISHED)
+    seat = seats.select_related("table").first()
+    if seat is None or seat.user_id is None:
         return
     report = think(review, seat.table.to_save(), seat.player)
     # The player or the table may have been deleted meanwhile.

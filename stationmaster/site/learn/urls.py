@@ -18,6 +18,7 @@ urlpatterns = [
     path("daily/", daily.page, name="daily"),
     path("daily/play/", daily.play, name="daily-play"),
     path("daily/<slug:day>/", daily.page, name="daily-on"),
+    path("daily/<slug:day>/game/", daily.table, name="daily-game"),
     *_viewer("daily/<slug:key>/par/", "daily-par", daily.par_replay),
     path("games/<slug:key>/note/", notes.take, name="note"),
     path("games/<slug:key>/debrief/", debrief.page, name="debrief"),

@@ -1,6 +1,7 @@
 from datetime import date
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,7 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import person, person_or_guest
+from games.models import Table
 from games.views.hosting import limit_new_tables
+from games.views.table import render_table
 from replays import reels
 from replays.models import Origin
 from replays.shows import Show
@@ -64,6 +67,14 @@ def play(request: HttpRequest) -> HttpResponse:
     if game.table is None:
         messages.error(request, "You have had your one try at today's deal. There is a new one at midnight UTC.")
     return redirect(game.table or "daily")
+
+
+@login_required
+@never_cache
+def table(request: HttpRequest, day: str) -> HttpResponse:
+    deal = _deal_on(day)
+    own = Table.objects.filter(daily_game__deal=deal, daily_game__user=person(request)).first()
+    return render_table(request, own, "learn/daily_table.html") if own else redirect(deal)
 
 
 def par_replay(request: HttpRequest, key: str) -> Show:
