@@ -14,11 +14,11 @@ from .survey import survey_of
 from .traffic import stages_left
 from .weights import weights_for
 
-_STOCK_OFFICE = (
+STOCK_OFFICE = (
     Move("freightAgent.stock", at=OFFICE, car="coach"),
     "Put passengers in the Office's green box, ready to board a coming train.",
 )
-_CLEAR_OFFICE = (
+CLEAR_OFFICE = (
     Move("freightAgent.clear", at=OFFICE),
     "Clear the Office's red box, so that more passengers can detrain.",
 )
@@ -51,7 +51,7 @@ def acts(game: Game) -> list[tuple[float, Step]]:
     found: list[tuple[float, Step]] = []
     if district.layout.office.porters:
         stock, clear = passengers.slack(game)
-        for spare, step in ((clear, _CLEAR_OFFICE), (stock, _STOCK_OFFICE)):
+        for spare, step in ((clear, CLEAR_OFFICE), (stock, STOCK_OFFICE)):
             if spare is not None:
                 worth = max(weights.least_act, 1 - weights.passengers_can_wait * spare)
                 found.append((worth * share_of_top_rate(game, settings.passenger_per_coach), step))

@@ -10,7 +10,8 @@ from . import agent, freight, traffic
 from .survey import survey_of
 from .weights import weights_for
 
-# What it costs to leave things this way.
+# What it costs to leave things this way. A collision also loses the trains, and counts toward the caps.
+_COLLISION = COLLISION_FINE + 3
 _STRAY_TRAIN = 2.5
 _TRAIN_ON_RUNNING_TRACK = 0.5
 _CARS_ON_RUNNING_TRACK = 8.0
@@ -54,7 +55,7 @@ class Appraisal:
 
     def value(self, game: Game) -> float:
         district, trains = game.district, game.trains_in(game.seat)
-        total = -COLLISION_FINE * traffic.danger(game)
+        total = -_COLLISION * traffic.danger(game)
         for train in trains:
             if train.at is not None and train.at != OFFICE:
                 total -= (_STRAY_TRAIN + _TRAIN_ON_RUNNING_TRACK * (not train.at[1])) * self.lasting

@@ -84,8 +84,6 @@ def _wants_section(game: Game, train: Train) -> bool:
             return True
     if card.coaches and game.settings.yard_return != "daily" and passengers.fares_in_yard(game):
         return False
-    if not card.freight or freight.emptying_the_yard(game):
-        return bool(card.freight)
     # The first section can take finished cars away, for the second to bring new ones.
     jobs = freight.cars_for_industries(card) * freight.can_pull(game, card, train.direction, away)
     jobs_elsewhere = sum([order.jobs for order in _orders(game, train) if order.firm][1:])

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ..engine.cards.facilities import SIGN_BOXES
-from ..engine.cards.numbers import STAGES, TRAIN_CARS
-from ..engine.cards.trains import TRAINS_BY_NUMBER, TrainCard
+from ..engine.cards.numbers import TRAIN_CARS
+from ..engine.cards.trains import TrainCard
 from ..engine.district import District
 from ..engine.layout import Facility, Square
 from ..engine.rules.routes import Route
@@ -143,16 +143,6 @@ def can_pull(game: Game, card: TrainCard, direction: str, away: int) -> bool:
         and capacity(facility, left - away - 3)
         for at, facility in survey.industries.items()
     )
-
-
-def emptying_the_yard(game: Game, more: int = 0) -> bool:
-    """Whether running every freight train twice, with `more` cars a Day, would bring the used cars back in time."""
-    if game.settings.yard_return == "daily":
-        return False
-    a_day = 2 * (more + sum([TRAINS_BY_NUMBER[number].freight for number in game.timetable.values()]))
-    weights = weights_for(game)
-    days = (stages_left(game) - weights.stages_after_return) / STAGES
-    return a_day * days * weights.yard_hope >= sum([game.yard[car] for car in FREIGHT_CARS]) > 0
 
 
 def slack(game: Game, at: Square, facility: Facility) -> tuple[tuple[str, int] | None, int | None]:

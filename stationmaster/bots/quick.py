@@ -11,7 +11,7 @@ from .choice import Plan
 
 _DRAW: Plan = ((CHOICES["draw"], "Nothing on the board needs this turn, so look for cards to build with."),)
 _MUST_DRAW: Plan = ((CHOICES["draw"], "The hand is over its limit, so this must be a Draw turn."),)
-_AGENT = (CHOICES["freightAgent"], "The Freight Agent can set up the next Revenue.")
+AGENT = (CHOICES["freightAgent"], "The Freight Agent can set up the next Revenue.")
 SWITCH = (CHOICES["switch"], "Switching a train now is worth more than a card.")
 
 
@@ -19,7 +19,7 @@ def options(game: Game, effort: switching.Effort) -> list[tuple[float, Plan]]:
     """The ways to spend a turn, each with its worth, the best first."""
     if check_hand_limit(game, CHOICES["draw"]):
         return [(0, _MUST_DRAW)]
-    found: list[tuple[float, Plan]] = [(worth, (_AGENT, step)) for worth, step in agent.acts(game)]
+    found: list[tuple[float, Plan]] = [(worth, (AGENT, step)) for worth, step in agent.acts(game)]
     if switching.worth_a_look(game):
         turns = switching.turns(after(game, CHOICES["switch"]), effort)
         found += [(gain, (SWITCH, *plan)) for gain, plan in turns if len(plan) > 1]

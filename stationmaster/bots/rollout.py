@@ -5,7 +5,11 @@ hundred rollouts. So a rollout turns up no cards: each Draw turn is credited wit
 Only the timetable's die is sampled, from the bot's own seed.
 """
 
+from collections.abc import Hashable
+
 from ..engine.cards.numbers import COLLISION_FINE
+from ..engine.cards.trains import TRAINS
+from ..engine.district import NO_BOXES
 from ..engine.layout import OFFICE
 from ..engine.play import apply
 from ..engine.state import Game
@@ -25,6 +29,8 @@ _JOB_IN_HAND = 0.4
 _BOX_READY = 0.4
 _COACH_IN_YARD = 0.6
 _FLAGS_IN_HAND = 0.5
+_EXTRA_IN_HAND = 0.5
+_FREIGHT_EXTRAS = {key for key, card in TRAINS.items() if card.extra and freight.cars_for_industries(card)}
 
 
 def imagined(view: Game, seed: str) -> Game:
@@ -36,39 +42,89 @@ def imagined(view: Game, seed: str) -> Game:
     return game
 
 
-def outcome(view: Game, plan: Plan, seed: str) -> float:
-    """How well the acting player stands a while after following this plan."""
-    game, me = imagined(view, seed), view.player
-    weights, busy = weights_for(game), agent.busy(game)
-    last = game.now + max(_FEWEST_STAGES, _TURNS_AHEAD // game.players)
-    credit = [0.0] * game.players
-    while True:
+def _board(game: Game) -> Hashable:
+    """Enough of a game to tell whether two rollouts from one decision have come together again."""
+    return (
+        game.now,
+        game.seat,
+        tuple(game.hands),
+        tuple(game.departments),
+        tuple(game.timetable.items()),
+        tuple(game.due),
+        tuple(game.yard.values()),
+        tuple([(t.id, t.direction, t.row, t.seat, t.at, t.mainline, t.left, t.sits_out) for t in game.trains.values()]),
+        tuple(
+            [
+                (
+                    tuple(d.layout.cards),
+                    d.layout.tier,
+                    frozenset(d.cars.items()),
+                    frozenset([item for item in d.boxes.items() if item[1] != NO_BOXES]),
+                )
+                for d in game.districts
+            ]
+        ),
+    )
+
+
+class Lookahead:
+    """The rollouts for one decision."""
+
+    def __init__(self, view: Game) -> None:
+        self.view = view
+        self.weights, self.busy = weights_for(view), agent.busy(view)
+        self.last = view.now + max(_FEWEST_STAGES, _TURNS_AHEAD // view.players)
+        rival = -self.weights.rivalry / (view.players - 1) if view.settings.mode == "competitive" else 1
+        # How much the acting player cares about each player's Revenue.
+        self.stakes = [1 if player == view.player else rival for player in range(view.players)]
+        # Most plans differ for only a few Stages, so what was still to be gained from each board is remembered.
+        self.to_come: dict[Hashable, float] = {}
+
+    def outcome(self, plan: Plan, seed: str) -> float:
+        """How well the acting player stands a while after following this plan."""
+        game, path = imagined(self.view, seed), []
+        credit = self._follow(game, plan)
+        while not game.result and game.now <= self.last:
+            if game.asking == "option":
+                board, so_far = _board(game), credit + self._earned(game)
+                if board in self.to_come:
+                    total = so_far + self.to_come[board]
+                    break
+                path.append((board, so_far))
+            credit += self._follow(game, quick.plan(game))
+        else:
+            total = credit + self._earned(game) + self._prospects(game)
+        self.to_come.update((board, total - so_far) for board, so_far in path)
+        return total
+
+    def _follow(self, game: Game, plan: Plan) -> float:
+        """Make the plan's moves, and give the credit for any card that they would have turned up."""
+        credit = 0.0
         for move, _ in plan:
             if move.type == "draw.deck" or (move.type == "draw.department" and len(game.departments[move.slot]) == 1):
-                credit[game.player] += weights.draw_credit * drawing.blind_worth(game, busy)
+                credit += self.stakes[game.player] * self.weights.draw_credit * drawing.blind_worth(game, self.busy)
             if move.type == "draw.deck":
                 game.turn.drawn = HIDDEN
             else:
                 apply(game, move)
-        if game.result or game.now > last:
-            break
-        plan = quick.plan(game)
-    scores = [game.revenue[player] + credit[player] + _in_hand(game, player) for player in range(game.players)]
-    lost = COLLISION_FINE * game.players * (game.result is not None and game.result.why == "collisions")
-    if game.settings.mode != "competitive":
-        return sum(scores) - lost
-    mine = scores.pop(me)
-    return mine - weights.rivalry * sum(scores) / len(scores) - lost
+        return credit
+
+    def _earned(self, game: Game) -> float:
+        return sum([stake * revenue for stake, revenue in zip(self.stakes, game.revenue, strict=True)])
+
+    def _prospects(self, game: Game) -> float:
+        if game.result:
+            return -COLLISION_FINE * game.players * (game.result.why == "collisions")
+        return sum([stake * _in_hand(game, player) for player, stake in enumerate(self.stakes)])
 
 
 def _in_hand(game: Game, player: int) -> float:
     """The worth of what a player has set up for the Stages after the rollout."""
-    if game.result:
-        return 0
     seat = game.seat_of(player)
     district, left = game.districts[seat], stages_left(game)
     boxes = district.boxes_at(OFFICE)
     total = _BOX_READY * (len(boxes.green) - len(boxes.red)) + _FLAGS_IN_HAND * ("redFlags" in game.hands[player])
+    total += _EXTRA_IN_HAND * sum([card in _FREIGHT_EXTRAS for card in game.hands[player]])
     for at, facility in survey_of(district.layout).industries.items():
         total += _JOB_IN_HAND * min(freight.backlog(game, seat, at, facility), freight.capacity(facility, left))
         boxes = district.boxes_at(at)

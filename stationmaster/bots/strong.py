@@ -6,34 +6,37 @@ from itertools import islice
 from ..engine.cards.trains import TRAINS
 from ..engine.layout import OFFICE
 from ..engine.moves import Move
-from ..engine.play import legal_moves
+from ..engine.play import check, legal_moves
 from ..engine.rules.local_operations import CHOICES
 from ..engine.state import Game
-from . import consists, drawing, freight, quick, switching, traffic
+from . import agent, consists, drawing, freight, passengers, quick, switching, traffic
 from .choice import Plan, keeps_the_turn
-from .rollout import outcome
+from .rollout import Lookahead
 from .survey import survey_of
 from .trying import made
 from .weights import weights_for
 
-_MOST_PLANS = 6
+_MOST_PLANS = 8
+_MOST_PLANS_AT_A_TABLE = 5
+_MOST_OPTIONS = 6
 _DIE_ROLLS = 3
 
 
 def plan(game: Game, seed: str) -> Plan:
-    plans = list(islice(_distinct(_plans(game)), _MOST_PLANS))
+    plans = list(islice(_distinct(_plans(game)), _MOST_PLANS if game.players == 1 else _MOST_PLANS_AT_A_TABLE))
     if len(plans) == 1:
         return plans[0]
-    scores = [_score(game, plan, seed) for plan in plans]
+    lookahead = Lookahead(game)
+    scores = [_score(lookahead, plan, f"{seed}|{game.now}") for plan in plans]
     # A rollout knows nothing of the cards to come, so the rules of thumb have the benefit of the doubt.
     scores[0] += weights_for(game).doubt
     return plans[scores.index(max(scores))]
 
 
-def _score(game: Game, plan: Plan, seed: str) -> float:
+def _score(lookahead: Lookahead, plan: Plan, seed: str) -> float:
     rolls_a_die = any(move.type == "card.play" and not keeps_the_turn(move) for move, _ in plan)
     rolls = _DIE_ROLLS if rolls_a_die else 1
-    return sum([outcome(game, plan, f"{seed}|{game.now}|{roll}") for roll in range(rolls)]) / rolls
+    return sum([lookahead.outcome(plan, f"{seed}|{roll}") for roll in range(rolls)]) / rolls
 
 
 def _distinct(plans: Iterable[Plan]) -> Iterable[Plan]:
@@ -50,7 +53,8 @@ def _plans(game: Game) -> Iterable[Plan]:
         case "option":
             if aside := quick.aside(game):
                 return [aside]
-            return [*[plan for _, plan in quick.options(game, switching.CAREFUL)][: _MOST_PLANS - 1], *_waits(game)]
+            usual = [plan for _, plan in quick.options(game, switching.CAREFUL)]
+            return [*usual[:_MOST_OPTIONS], *_waits(game), *_office_acts(game)]
         case "switch":
             return [plan for _, plan in switching.turns(game, switching.CAREFUL)]
         case "draw":
@@ -62,6 +66,14 @@ def _plans(game: Game) -> Iterable[Plan]:
         case "clearance":
             return traffic.rulings(game)
     return [quick.plan(game)]
+
+
+def _office_acts(game: Game) -> Iterable[Plan]:
+    """The rules of thumb see only a Day's trains, and not what taking a coach from the yard does to a rival."""
+    if agent_turn := made(game, CHOICES["freightAgent"]):
+        for step in (agent.STOCK_OFFICE, agent.CLEAR_OFFICE):
+            if check(agent_turn, step[0]) is None and (game.players > 1 or passengers.calls(game)):
+                yield quick.AGENT, step
 
 
 def _waits(game: Game) -> Iterable[Plan]:

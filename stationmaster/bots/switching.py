@@ -38,16 +38,17 @@ _DEEPEST = 3
 
 
 class Effort(NamedTuple):
-    """How many lines the search follows, how many empty dumps it tries, and how many plans it gives."""
+    """The lines that a search follows, the empty dumps that it tries, the plans it gives, and its errands a round."""
 
     width: int
     dumps: int
     plans: int
+    errands: int
     every_cut: bool
 
 
-HASTY = Effort(2, 1, 1, every_cut=False)
-CAREFUL = Effort(6, 3, 3, every_cut=True)
+HASTY = Effort(width=2, dumps=1, plans=1, errands=60, every_cut=False)
+CAREFUL = Effort(width=6, dumps=3, plans=3, errands=250, every_cut=True)
 
 
 class _Line(NamedTuple):
@@ -117,6 +118,7 @@ class _Search:
     def __init__(self, game: Game, effort: Effort, everything: bool) -> None:
         self.effort, self.everything = effort, everything
         self.sorting_out = everything and _in_a_muddle(game)
+        self.only_parking = everything and not self.sorting_out and (not effort.every_cut or traffic.danger(game) > 0)
         self.appraisal = Appraisal(game)
         self.survey = self.appraisal.survey
         self.seen = {position_key(game): game.turn.moves_left}
@@ -158,6 +160,8 @@ class _Search:
     def _counts(self, game: Game, train: Train, end: str) -> Iterable[int]:
         """In haste, only cut at a coach, at a caboose, or just past the cars that are wanted here."""
         spare = train.spare(end)
+        if self.only_parking:
+            return ()
         if self.effort.every_cut or self.sorting_out or train.card.one_freight:
             return range(1, spare + 1)
         cars = (train.row if end == "west" else train.row[::-1])[:spare]
@@ -202,7 +206,7 @@ class _Search:
             beam.append(home)
         for _ in range(_DEEPEST):
             onward = []
-            for errand in (errand for line in beam for errand in self._errands(line)):
+            for errand in islice((errand for line in beam for errand in self._errands(line)), self.effort.errands):
                 home = self._home(errand)
                 if self._is_new(errand if self.everything else home):
                     home = self._valued(home)

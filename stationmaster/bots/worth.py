@@ -76,9 +76,7 @@ def _train(game: Game, key: str, weights: Weights) -> float:
         return _extra(game, card, weights)
     if card.number in game.timetable.values():
         return 0
-    runs: float = game.settings.train_per_transit * game.settings.days
-    if card.freight and freight.emptying_the_yard(game, card.freight):
-        runs += weights.emptying_train * card.freight
+    runs = game.settings.train_per_transit * game.settings.days
     return runs + _passenger_train(game, card, weights) + _freight_train(game, card, weights)
 
 
