@@ -10,7 +10,7 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
-from ..engine.layout import DIRECTIONS, OPPOSITE, Layout, Square
+from ..engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Layout, Square
 from ..engine.moves import Move
 from ..engine.play import RULES
 from ..engine.rules import routes, switching
@@ -18,7 +18,7 @@ from ..engine.rules.local_operations import CHOICES
 from ..engine.state import Game
 from ..engine.vehicles import EMPTY, ENGINE, Row, Vehicle, replaced
 from ..engine.view import SeatView
-from .trying import made, position_key
+from .trying import leaves_engine_at_an_end, made, position_key
 
 # The search gives up when the moves that it has tried add up to this many squares entered or cars handled.
 MOST_WORK = 120_000
@@ -114,15 +114,29 @@ def _could_leave(game: Game, id: str, car: Vehicle, to: Square) -> bool:
     return not (switching.check_switchable(twin, id) or switching.check_leave(twin, twin.trains[id], "east", 1, to))
 
 
-def _tries(game: Game) -> Iterator[Move]:
+def _tries(game: Game, whole_cuts: bool) -> Iterator[Move]:
     for move_type in _MOVE_TYPES:
-        yield from RULES[move_type].candidates(game)
+        for move in RULES[move_type].candidates(game):
+            if not whole_cuts or (
+                leaves_engine_at_an_end(game, move)
+                and (not move.cars or move.cars == game.trains[move.train].spare(move.end))
+            ):
+                yield move
 
 
 def shortest_way(view: SeatView, car: CarAt, to: Square) -> list[Move] | None:
     """The switch moves, or None if no way fits in this turn. Raises `TooTangled` if it can't tell."""
-    game = view.copy() if view.asking == "switch" and not view.result else made(view, CHOICES["switch"])
-    if game is None or to not in game.district.layout.cards:
+    game = view if view.asking == "switch" and not view.result else made(view, CHOICES["switch"])
+    return way_to(game, car, to, MOST_WORK) if game else None
+
+
+def way_to(start: Game, car: CarAt, to: Square, most_work: int, *, and_back: bool = False) -> list[Move] | None:
+    """In a Switch turn that is under way.
+
+    With `and_back`, every train must end at the Office, and its cars come off all together, as a bot would want.
+    """
+    game = start.copy()
+    if to not in game.district.layout.cards:
         return None
     tag = _tag(game, car)
     if tag is None:
@@ -132,10 +146,10 @@ def shortest_way(view: SeatView, car: CarAt, to: Square) -> list[Move] | None:
     layout = game.district.layout
     if routes.check_stop(layout, to) or not any(_could_leave(game, t.id, tag, to) for t in game.trains_in(game.seat)):
         return None
-    return _search(game, tag, to)
+    return _search(game, tag, to, most_work, and_back)
 
 
-def _search(start: Game, tag: Vehicle, to: Square) -> list[Move] | None:
+def _search(start: Game, tag: Vehicle, to: Square, most_work: int, and_back: bool) -> list[Move] | None:
     distances = _Distances(start.district.layout)
     home, fetch = distances.to(frozenset([to])), cache(distances.fetch)
 
@@ -155,11 +169,12 @@ def _search(start: Game, tag: Vehicle, to: Square) -> list[Move] | None:
     most_left = {position_key(start): allowed}
     while queue:
         *_, game, way = heappop(queue)
-        if tag in game.district.cars.get(to, ()):
+        away = and_back and any(train.at != OFFICE for train in game.trains_in(game.seat))
+        if tag in game.district.cars.get(to, ()) and not away:
             return list(way)
-        for move in _tries(game):
+        for move in _tries(game, and_back):
             work += 4 + len(move.route)
-            if work > MOST_WORK:
+            if work > most_work:
                 raise TooTangled
             if (
                 move.route
@@ -171,6 +186,8 @@ def _search(start: Game, tag: Vehicle, to: Square) -> list[Move] | None:
             if twin is None:
                 continue
             left, needed = twin.turn.moves_left, still_needed(twin)
+            if and_back and tag not in twin.district.cars.get(to, ()):
+                needed += home.get(OFFICE, inf)
             if needed <= left and most_left.get(key := position_key(twin), -1) < left:
                 most_left[key] = left
                 heappush(queue, (allowed - left + needed, needed, len(way), next(order), twin, (*way, move)))

@@ -1,20 +1,22 @@
 """A Switch turn, found by a beam search over errands: a trip to some square, and perhaps a set-out there."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from ..engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Square
 from ..engine.moves import Move
-from ..engine.play import RULES, apply, check
+from ..engine.play import RULES, after, apply, check
 from ..engine.state import Game
 from ..engine.train import Train
-from ..engine.vehicles import CABOOSE, ENGINE
+from ..engine.vehicles import CABOOSE
 from . import freight, traffic
 from .appraisal import Appraisal, leading_end
 from .choice import Plan, Step
+from .planner import CarAt, TooTangled, way_to
 from .survey import Trip, survey_of
-from .trying import made, position_key
+from .trying import leaves_engine_at_an_end, made, position_key
 
 END = (Move("switch.end"), "No further Move would help.")
 
@@ -29,6 +31,11 @@ _RARE_MOVES = {
     "maneuver.flyingSwitch": "Roll {count:car} on to the {other_card}, which saves Moves.",
     "switch.sortConsist": "Sort {train}, so that its cars come off in a useful order.",
 }
+_RUN_AROUND = _RARE_MOVES | {
+    "switch.move": "Run {train} to {at}, as part of getting its engine to the other end of its cars.",
+    "switch.dropCars": "Set {count:car} out here, and draw the engine clear.",
+}
+_RUN_AROUND_WORK = 30_000
 
 # Of two lines that end alike, the shorter wins.
 _STEP_COST = 0.001
@@ -107,11 +114,6 @@ def _travel(line: _Line, id: str, trip: Trip, reason: str) -> _Line | None:
     return _Line(game, (*line.plan, *steps))
 
 
-def _promising(game: Game, move: Move) -> bool:
-    """Of a train's 120 orders, only those with the engine at an end are worth trying."""
-    return not move.order or game.trains[move.train].row.index(ENGINE) in (move.order[0], move.order[-1])
-
-
 class _Search:
     """Errands start from the Office and push cars into stubs, unless the search is to try `everything`."""
 
@@ -123,7 +125,7 @@ class _Search:
         self.survey = self.appraisal.survey
         self.seen = {position_key(game): game.turn.moves_left}
 
-    def _valued(self, line: _Line) -> _Line:
+    def valued(self, line: _Line) -> _Line:
         return _Line(line.game, line.plan, self.appraisal.value(line.game) - _STEP_COST * len(line.plan))
 
     def _is_new(self, line: _Line) -> bool:
@@ -194,25 +196,25 @@ class _Search:
                     yield from self._set_outs(there, train.id, DIRECTIONS if self.everything else (trip.arrives,))
         for move_type, reason in _RARE_MOVES.items():
             for move in RULES[move_type].candidates(game):
-                if _promising(game, move) and (twin := made(game, move)):
+                if leaves_engine_at_an_end(game, move) and (twin := made(game, move)):
                     yield _Line(twin, (*line.plan, (move, reason)))
 
     def run(self, game: Game) -> list[_Line]:
         """Every line that was reached, starting with the one that does nothing."""
-        start = self._valued(_Line(game, ()))
+        start = self.valued(_Line(game, ()))
         lines, beam = [start], [start]
         if (home := self._home(start)).plan:
-            lines.append(self._valued(home))
+            lines.append(self.valued(home))
             beam.append(home)
         for _ in range(_DEEPEST):
             onward = []
             for errand in islice((errand for line in beam for errand in self._errands(line)), self.effort.errands):
                 home = self._home(errand)
                 if self._is_new(errand if self.everything else home):
-                    home = self._valued(home)
+                    home = self.valued(home)
                     lines.append(home)
                     if self.everything:
-                        lines.append(errand := self._valued(errand))
+                        lines.append(errand := self.valued(errand))
                         onward.append(errand._replace(value=max(home.value, errand.value)))
                     elif home.game.turn.moves_left > 1:
                         onward.append(home)
@@ -232,18 +234,35 @@ class _Search:
         return beam + [line for line in leaders if (self.everything or line is best) and line not in beam]
 
 
+def _run_around(game: Game) -> Iterator[_Line]:
+    """A run-around gains nothing until its last Move, so no beam would follow it. The planner finds one."""
+    survey = survey_of(game.district.layout)
+    jobs = [
+        (CarAt(OFFICE, train.id, wanted[0]), at)
+        for train in game.trains_at(game.seat, OFFICE)
+        for at, facility in survey.industries.items()
+        if leading_end(train) not in survey.served[at]
+        and (wanted := [n for n, car in enumerate(train.row) if any(freight.jobs_in((car,), facility, game.seat))])
+    ]
+    for car, at in jobs[:1]:
+        with suppress(TooTangled):
+            if way := way_to(game, car, at, _RUN_AROUND_WORK, and_back=True):
+                yield _Line(after(game, *way), tuple([(move, _RUN_AROUND[move.type]) for move in way]))
+
+
 def _value(line: _Line) -> float:
     return line.value
 
 
 def turns(game: Game, effort: Effort) -> list[tuple[float, Plan]]:
     """Ways to play out the Switch turn that is under way, the best first, each with its gain over ending it now."""
-    lines = _Search(game, effort, everything=False).run(game)
-    base = lines[0].value
-    if (effort.every_cut and survey_of(game.district.layout).can_turn_trains) or _in_trouble(
-        max(lines, key=_value).game
-    ):
+    search = _Search(game, effort, everything=False)
+    lines = search.run(game)
+    base, turning = lines[0].value, effort.every_cut and search.survey.can_turn_trains
+    if turning or _in_trouble(max(lines, key=_value).game):
         lines += _Search(game, effort, everything=True).run(game)
+    if turning:
+        lines += map(search.valued, _run_around(game))
     lines.sort(key=_value, reverse=True)
     # Lines of the same value nearly always leave the same board.
     best = [next(alike) for _, alike in islice(groupby(lines, lambda line: round(line.value, 1)), effort.plans)]
