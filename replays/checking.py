@@ -1,6 +1,7 @@
 """Replaying a save that may not replay. Nothing here needs Django, so another process can do it."""
 
 import json
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
@@ -13,16 +14,21 @@ from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import Save
 from stationmaster.engine.state import Game
 
+logger = logging.getLogger(__name__)
+
 
 @contextmanager
 def at_move(number: int, total: int) -> Iterator[None]:
-    """A refusal becomes an `Unreadable` that names the move."""
+    """Whatever stops this move becomes an `Unreadable` that names it."""
     try:
         yield
     except Refused as refused:
-        raise Unreadable(
-            f"It stops at move {number} of {total}, which is refused: {refused.refusal.sentence}"
-        ) from None
+        sentence = refused.refusal.sentence
+        raise Unreadable(f"It stops at move {number} of {total}, which is refused: {sentence}") from None
+    except Exception as error:
+        # A bug in the rules would fail again on every try, and its upload would wait for ever.
+        logger.exception("The engine failed at move %s of %s.", number, total)
+        raise Unreadable(f"It stops at move {number} of {total}, on a fault in Station Master itself.") from error
 
 
 def play_on(game: Game, moves: Sequence[Any], played: int, total: int) -> Game:

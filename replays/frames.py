@@ -105,7 +105,8 @@ def frame(show: Show, move: int, seat: int | None) -> Frame:
     beats = [_marks(beat, None) for beat in board.beats]
     marks = {name: beat[name] for beat in beats for name in ("sound", "run") if beat.get(name)}
     mover = show.reel.movers[move - 1] if move else board.game.player
-    marks |= {"say": lines[0], "seat": str(board.game.seat_of(mover)), "over": bool(board.game.result)}
+    wrecks = (beat["seat"] for beat in beats if beat["sound"] == "collision" and beat["seat"] is not None)
+    marks |= {"say": lines[0], "seat": str(next(wrecks, board.game.seat_of(mover))), "over": bool(board.game.result)}
     return Frame((*pieces.values(), _hands(board, seat, all_hands), _caption(show, board, lines)), marks)
 
 

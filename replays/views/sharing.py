@@ -1,6 +1,7 @@
 """Taking a game elsewhere: its save, a file that plays it, a link that holds it, and its pictures."""
 
 from hashlib import sha256
+from threading import Lock
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -23,6 +24,9 @@ from ..shows import Show
 from .watching import limit_pages, of_show, refuse_if_secret
 
 EXPORT_MOVES = 8000
+# Exports take turns, so that they never hold all of the processes that bots think in.
+_exporting = Lock()
+_EXPORT_WAIT_SECONDS = 20
 
 # A browser may keep a picture, but must ask each time whether it is still there.
 _ask_each_time = cache_control(private=True, no_cache=True)
@@ -62,9 +66,14 @@ def offline_file(request: HttpRequest, show: Show) -> HttpResponse:
         advice = "Download the save, and run stationmaster export-html on it."
         messages.error(request, f"The site exports games of up to {EXPORT_MOVES:,} moves. {advice}")
         return redirect(show.address)
-    page = think(
-        export.html, show.public_save, show.title, notes=show.notes, description=show.description, origin=show.origin
-    )
+    if not _exporting.acquire(timeout=_EXPORT_WAIT_SECONDS):
+        messages.error(request, "The site is busy exporting other games. Try again in a minute.")
+        return redirect(show.address)
+    try:
+        about = {"notes": show.notes, "description": show.description, "origin": show.origin}
+        page = think(export.html, show.public_save, show.title, **about)
+    finally:
+        _exporting.release()
     attachment = content_disposition_header(True, f"stationmaster-{_file_name(show)}.html")
     return HttpResponse(page, headers={"Content-Disposition": attachment})
 

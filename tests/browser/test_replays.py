@@ -159,6 +159,19 @@ def test_an_exported_file_plays_with_no_network(new_page, sample, tmp_path):
     assert panels(offline) == panels(page)
 
 
+def test_the_embed_plays_on_another_page_even_if_denied_storage(new_page, sample, tmp_path):
+    page = new_page()
+    page.goto(sample)
+    (tmp_path / "blog.html").write_text(page.get_by_label("To show it on your own page").input_value())
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw Error() }, configurable: true })"
+    )
+    page.goto((tmp_path / "blog.html").as_uri())
+    embed = page.frame_locator("iframe")
+    embed.locator("[data-ready] #play").click()
+    expect(embed.locator("#count")).not_to_contain_text("Move 0 ")
+
+
 @pytest.mark.parametrize(("size", "scheme"), [((1366, 768), "light"), ((390, 844), "dark")])
 def test_the_gallery_and_the_viewer_fit_and_are_accessible(new_page, sample, size, scheme):
     page = new_page(size=size, color_scheme=scheme)

@@ -84,6 +84,12 @@ def test_the_site_leaves_a_very_long_export_to_the_command(client, gallery, monk
     assert "stationmaster export-html" in client.get(f"{published().get_absolute_url()}export/", follow=True).text
 
 
+def test_exports_take_turns(client, gallery, monkeypatch):
+    monkeypatch.setattr(sharing, "_EXPORT_WAIT_SECONDS", 0)
+    with sharing._exporting:
+        assert "busy exporting" in client.get(f"{published().get_absolute_url()}export/", follow=True).text
+
+
 @pytest.fixture
 def saved(tmp_path):
     path = tmp_path / "game.json"

@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from replays import tasks, uploads
+from replays import checking, tasks, uploads
 from replays.forms import UPLOAD_BYTES
 from replays.models import Audience, Replay, Status, Upload
 from stationmaster.engine.saves import replay
@@ -181,6 +181,12 @@ def test_an_upload_outlives_a_worker_that_dies_part_way(as_ada, lost_tasks, monk
     Upload.objects.update(heartbeat=timezone.now() - 2 * uploads.PATIENCE)
     tasks.sweep()
     assert Replay.objects.get().moves == 25
+
+
+def test_a_fault_in_the_engine_ends_the_wait(as_ada, monkeypatch, caplog):
+    monkeypatch.setattr(checking, "play", lambda game, move: 1 / 0)
+    assert "move 1 of 9, on a fault" in upload(as_ada, as_file(cut(bots_game(), 9))).text
+    assert "ZeroDivisionError" in caplog.text
 
 
 def test_old_uploads_are_cleared_unless_still_to_be_checked(as_ada, lost_tasks):

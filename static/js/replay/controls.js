@@ -5,9 +5,9 @@ import { play, seek, step } from "./player.js";
 
 const LINGER = 110;
 
-function jump(move) {
+function jump(move, toItsDistrict = false) {
   play(false);
-  seek(move);
+  seek(move, toItsDistrict);
 }
 
 function changeSpeed(by) {
@@ -35,7 +35,7 @@ on("input", "#scrubber", (scrubber) => jump(scrubber.valueAsNumber));
 on("change", "#seat", () => seek());
 on("click", "[data-seek]", (link, event) => {
   event.preventDefault();
-  jump(Number(link.dataset.seek));
+  jump(Number(link.dataset.seek), true);
 });
 
 on("keydown", "*", (element, event) => {

@@ -1,10 +1,12 @@
 // A frame is a tree of [tag, id, attributes, content]. Only what differs from the last one is touched.
 const drawn = new WeakMap();
+const template = document.createElement("template");
 
 function blank(tag, id, attributes) {
-  const template = document.createElement("template");
   template.innerHTML = `<${tag} id="${id}" ${attributes}></${tag}>`;
-  return template.content.firstChild;
+  const element = document.adoptNode(template.content.firstChild);
+  drawn.set(element, [tag, id, attributes]);
+  return element;
 }
 
 function drawChildren(parent, pieces) {

@@ -15,6 +15,8 @@ export const opening = JSON.parse(one("#opening").textContent);
 let load;
 let { outline, move: shown } = opening;
 let wanted = shown;
+// A leap keeps the district that is on show, so that it can be seen to grow.
+let follow = true;
 let stale = false;
 let loading = false;
 let playing = false;
@@ -30,7 +32,7 @@ function announce({ marks }) {
   one("#scrubber").max = outline.last;
   one("#ticker").textContent = marks.say;
   if (!playing) one("#announcer").replaceChildren(marks.say);
-  if (preference("follow") === "on") showDistrict(marks.seat);
+  if (follow && preference("follow") === "on") showDistrict(marks.seat);
   tell("shown");
   tell("moved", { move: shown, over: marks.over });
 }
@@ -66,7 +68,8 @@ async function catchUp() {
   if (playing) timer = setTimeout(seek, (PAUSE + reading) / speed(), shown + 1);
 }
 
-export function seek(move = wanted) {
+export function seek(move = wanted, toItsDistrict = Math.abs(move - wanted) === 1) {
+  follow = toItsDistrict;
   clearTimeout(timer);
   wanted = one("#scrubber").value = Math.max(0, Math.min(move, outline.last));
   stale = true;
