@@ -21,7 +21,10 @@ def decide(bot: str, view: SeatView, seed: str) -> list[Choice]:
     """The acting player's next moves, up to one that reveals something or may hand play on.
 
     The answer depends only on the view and on `seed`, which is the bot's own and never the game's.
+    There are no moves for a viewer who isn't to act.
     """
+    if not view.my_turn:
+        return []
     game, choices = view, []
     while True:
         for step in BOTS[bot](game, seed):

@@ -99,13 +99,13 @@ def _jammed(game: Game, at: Square) -> str:
     return ""
 
 
-def forced_acts(game: Game) -> list[Plan]:
+def forced_act(game: Game) -> Plan:
     """For a turn whose option is already chosen, and so must have an act even if none pays."""
-    if paying := sorted(acts(game), key=lambda act: -act[0]):
-        return [(step,) for _, step in paying]
+    if paying := acts(game):
+        return (max(paying, key=lambda act: act[0])[1],)
     legal = [move for move in legal_moves(game) if move.type.startswith("freightAgent")]
     move = min(legal, key=lambda move: move.type == "freightAgent.unjam")
-    return [((move, "The Freight Agent must act, and this does the least harm."),)]
+    return ((move, "The Freight Agent must act, and this does the least harm."),)
 
 
 def cargo(game: Game) -> Plan:

@@ -5,7 +5,9 @@ away from the Office is one Move from it, and is worked by the trains that run t
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+from ..engine.cards.facilities import MODIFIERS
 from ..engine.cards.track import TRACK
 from ..engine.cards.trains import TRAINS, TRAINS_BY_NUMBER
 from ..engine.layout import DIRECTIONS, Square
@@ -25,7 +27,12 @@ _BEHIND_AN_INDUSTRY = 0.4
 
 def cars_a_day(game: Game, direction: str) -> int:
     """The cars that the timetable can bring to the stubs that this direction serves."""
-    cards = [TRAINS_BY_NUMBER[number] for number in game.timetable.values()]
+    return _cars_a_day(tuple(game.timetable.values()), direction)
+
+
+@lru_cache(maxsize=256)
+def _cars_a_day(numbers: tuple[int, ...], direction: str) -> int:
+    cards = [TRAINS_BY_NUMBER[number] for number in numbers]
     return sum([cars_for_industries(card) for card in cards if card.direction == direction])
 
 
@@ -91,7 +98,10 @@ def industry_site(game: Game, card: str) -> tuple[float, Step] | None:
 
 def modifier_site(game: Game, card: str) -> Move | None:
     """The square that track is least likely to want."""
-    survey = survey_of(game.district.layout)
+    layout = game.district.layout
+    if not any(host in layout.squares_with for host in MODIFIERS[card].hosts):
+        return None
+    survey = survey_of(layout)
 
     def in_the_way(move: Move) -> tuple[bool, bool, int]:
         x, y = move.at

@@ -19,6 +19,8 @@ from .weights import weights_for
 
 _PLACE = {car: Move("newTrain.placeCar", car=str(car)) for car in CARS}
 _SECOND_SECTION = Move("newTrain.secondSection")
+# With this many more loaded coaches than empties in the yard, a loaded one is the cheaper to waste.
+_GLUT = 3
 _SAFE_START_STAGES = 4
 
 
@@ -65,11 +67,8 @@ def _coaches(game: Game, train: Train) -> list[Step]:
     room = min(office.red, office.red - len(boxes.red) + turns)
     can_detrain = aboard < min(acts, room, game.yard[EMPTY_COACH])
     ready_to_board = len(boxes.green) >= acts - aboard and len(boxes.red) + aboard >= office.red
-    if can_detrain and not ready_to_board:
-        return [loaded, empty]
-    return (
-        [loaded, empty] if game.yard[EMPTY_COACH] < game.yard[LOADED_COACH] - 3 and not boxes.green else [empty, loaded]
-    )
+    glut = game.yard[LOADED_COACH] - game.yard[EMPTY_COACH] > _GLUT and not boxes.green
+    return [loaded, empty] if (can_detrain and not ready_to_board) or glut else [empty, loaded]
 
 
 def _wants_section(game: Game, train: Train) -> bool:
@@ -121,18 +120,13 @@ def extra_worth(game: Game, card: TrainCard, direction: str, stages_away: int) -
 
 def _start_rank(game: Game, card: TrainCard, move: Move) -> tuple[float, Step]:
     east = move.direction == "east"
-    first = (
-        move.seat + east
-        if move.seat != NOWHERE
-        else move.mainline
-        if move.mainline != NOWHERE
-        else game.players * (not east)
-    )
-    away = (
-        0
-        if move.seat == game.seat
-        else traffic.running_time(game.mainline, first, game.seat, move.direction, card.fast)
-    )
+    # The first Mainline card that it would enter.
+    first = move.seat + east if move.seat != NOWHERE else move.mainline
+    if first == NOWHERE:
+        first = 0 if east else game.players
+    away: int | None = 0
+    if move.seat != game.seat:
+        away = traffic.running_time(game.mainline, first, game.seat, move.direction, card.fast)
     worth = 0 if away is None else extra_worth(game, card, move.direction, away)
     if worth:
         reason = "From here it reaches the district soon, facing the right way to work there."

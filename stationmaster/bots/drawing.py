@@ -11,13 +11,20 @@ from ..engine.play import check
 from ..engine.rules.hand import check_hand_limit
 from ..engine.state import Game
 from . import agent, building, consists, passengers, rivalry
-from .choice import Plan, Step
+from .choice import Step
 from .weights import weights_for
 from .worth import time_left, worth
 
 _DRAW_DECK = (Move("draw.deck"), "Nothing face up is better than a fresh card.")
 _END = (Move("draw.end"), "Nothing else in hand is worth playing yet.")
 _DEPARTMENTS = [Move("draw.department", slot=slot) for slot in range(DEPARTMENTS)]
+_REASONS = {
+    "office": "{card:a} has more Porters and more A/D tracks.",
+    "enhancement": "The {card} card does more good on the board than in hand.",
+    "mainline": "The {card} card helps trains over the Mainline.",
+}
+# Track first, since it makes sites; trains last, since they are judged by what has been built.
+_ORDER = {"office": 0, "track": 1, "industry": 2, "modifier": 3, "train": 5}
 
 
 def _gain(game: Game, card: str) -> float:
@@ -28,14 +35,12 @@ def _gain(game: Game, card: str) -> float:
 def _face_up(game: Game) -> list[tuple[float, int]]:
     """By how much each Department's card beats a blind draw."""
     weights, scale = weights_for(game), sqrt(time_left(game))
-    return [
-        (
-            _gain(game, pile[-1]) - scale * (weights.blind_draw_with_refill if len(pile) == 1 else weights.blind_draw),
-            slot,
-        )
-        for slot, pile in enumerate(game.departments)
-        if pile
-    ]
+    found = []
+    for slot, pile in enumerate(game.departments):
+        if pile:
+            blind = weights.blind_draw_with_refill if len(pile) == 1 else weights.blind_draw
+            found.append((_gain(game, pile[-1]) - scale * blind, slot))
+    return found
 
 
 def blind_worth(game: Game, busy: float) -> float:
@@ -52,15 +57,11 @@ def turn_worth(game: Game) -> float:
     return blind_worth(game, agent.busy(game)) + weights_for(game).draw_seen * seen
 
 
-def draws(game: Game) -> list[Step]:
-    """Every card that can be drawn, the best first."""
-    ranked = [
-        (gain, (_DEPARTMENTS[slot], "That Department's card is worth more than a blind draw."))
-        for gain, slot in _face_up(game)
-    ]
-    if check(game, _DRAW_DECK[0]) is None:
-        ranked.insert(0, (0, _DRAW_DECK))
-    return [step for _, step in sorted(ranked, key=lambda draw: -draw[0])]
+def _best_draw(game: Game) -> Step | None:
+    gain, slot = max(_face_up(game), key=lambda face_up: face_up[0], default=(0, None))
+    if gain <= 0 and check(game, _DRAW_DECK[0]) is None:
+        return _DRAW_DECK
+    return None if slot is None else (_DEPARTMENTS[slot], "That Department's card is worth more than a blind draw.")
 
 
 def _extra_pays(game: Game, card: str) -> bool:
@@ -73,8 +74,8 @@ def _train(game: Game, key: str) -> Step | None:
         pays = _extra_pays(game, key) or game.settings.train_per_transit
         return (Move("card.play", key), "{card} can bring paying work at once.") if pays else None
     # Until there are Porters, a passenger train would only use up coaches.
-    porters = any(game.districts[seat].layout.office.porters for seat in consists.friends(game))
-    if card.coaches and not porters and game.settings.yard_return != "daily":
+    burns_coaches = card.coaches and game.settings.yard_return != "daily"
+    if burns_coaches and not any(game.districts[seat].layout.office.porters for seat in consists.friends(game)):
         return None
     bar = (weights.train_bar + weights.traffic * len(game.timetable) / game.players) * sqrt(time_left(game))
     if worth(game, key) <= bar:
@@ -83,7 +84,7 @@ def _train(game: Game, key: str) -> Step | None:
     return Move("card.play", key), f"{{card}} will bring {trade} every Day."
 
 
-def play_for(game: Game, card: str) -> Step | None:
+def _play_for(game: Game, card: str) -> Step | None:
     """How to play a card, if now is the time."""
     match CARDS[card].group:
         case "track":
@@ -104,15 +105,6 @@ def play_for(game: Game, card: str) -> Step | None:
         case group:
             move = building.any_site(game, card)
             return move and (move, _REASONS[group])
-
-
-_REASONS = {
-    "office": "{card:a} has more Porters and more A/D tracks.",
-    "enhancement": "The {card} card does more good on the board than in hand.",
-    "mainline": "The {card} card helps trains over the Mainline.",
-}
-# Track first, since it makes sites; trains last, since they are judged by what has been built.
-_ORDER = {"office": 0, "track": 1, "industry": 2, "modifier": 3, "train": 5}
 
 
 def _shed(game: Game) -> Step:
@@ -137,16 +129,15 @@ def _shed(game: Game) -> Step:
     return Move("card.play", card), "{card} can't be discarded, so run it to make room in the hand."
 
 
-def next_step(game: Game) -> Step:
-    """The next move, once any card has been drawn."""
+def _after_drawing(game: Game) -> Step:
     district = game.district
     if district.supply and not game.turn.laid:
         pieces = [card for card, left in district.supply.items() if left]
         if track := building.best_track(game, pieces, "supply.lay"):
             return track[1]
     for card in sorted(game.hand, key=lambda card: (_ORDER.get(CARDS[card].group, 4), card != "freightHouse")):
-        if step := play_for(game, card):
-            return step
+        if play := _play_for(game, card):
+            return play
     return end(game) or _shed(game)
 
 
@@ -154,7 +145,5 @@ def end(game: Game) -> Step | None:
     return None if check_hand_limit(game, _END[0]) else _END
 
 
-def plans(game: Game) -> list[Plan]:
-    if not game.turn.drawn and (steps := draws(game)):
-        return [(step,) for step in steps]
-    return [(next_step(game),)]
+def step(game: Game) -> Step:
+    return (None if game.turn.drawn else _best_draw(game)) or _after_drawing(game)

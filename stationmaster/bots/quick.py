@@ -37,11 +37,11 @@ def plan(game: Game) -> Plan:
         case "option":
             return aside(game) or options(game, switching.HASTY)[0][1]
         case "draw":
-            return drawing.plans(game)[0]
+            return (drawing.step(game),)
         case "switch":
             return switching.turns(game, switching.HASTY)[0][1]
         case "freightAgent":
-            return agent.forced_acts(game)[0]
+            return agent.forced_act(game)
         case "extraStart":
             return next(consists.starts(game))
         case "cars":

@@ -20,6 +20,7 @@ _MOST_PLANS = 8
 _MOST_PLANS_AT_A_TABLE = 5
 _MOST_OPTIONS = 6
 _DIE_ROLLS = 3
+_WAIT = "Keep {train} here for a Stage, until the Laborers have finished."
 
 
 def plan(game: Game, seed: str) -> Plan:
@@ -88,22 +89,14 @@ def _waits(game: Game) -> Iterable[Plan]:
             for at, facility in survey.industries.items()
         )
         if soon and freight.cars_for_industries(train.card) and (switch := made(game, CHOICES["switch"])):
-            for move in legal_moves(switch):
-                if (
-                    move.type == "switch.move"
-                    and move.train == train.id
-                    and move.route[-1][1]
-                    and not any(at in district.cars for at in move.route)
-                ):
-                    yield (
-                        quick.SWITCH,
-                        (move, "Keep {train} here for a Stage, until the Laborers have finished."),
-                        switching.END,
-                    )
-                    break
+            moves = (move for move in legal_moves(switch) if move.type == "switch.move" and move.train == train.id)
+            aside = (move for move in moves if move.route[-1][1] and not freight.cars_on(district, move.route))
+            if move := next(aside, None):
+                yield quick.SWITCH, (move, _WAIT), switching.END
 
 
 def _draw_plans(game: Game) -> Iterable[Plan]:
+    """Of all the cards, only a train makes a difference soon enough for a rollout to see it."""
     usual = quick.plan(game)
     yield usual
     move = usual[0][0]

@@ -59,7 +59,7 @@ def _arriving(game: Game, seat: int) -> list[Train]:
 
 
 def coast(game: Game, stages: int) -> float:
-    """Run the trains on, with every turn passed and every following train held. Counts the collisions at each seat."""
+    """Run the trains on, with every turn passed and every following train held. Counts the collisions."""
     last, before, escapes = game.now + stages - 1, game.collisions_total, 0
     while not game.result and game.now <= last:
         if game.phase == "localOps":

@@ -1,5 +1,6 @@
 """Playing seeded games on every core, and noting what happens in each."""
 
+import gc
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -150,7 +151,8 @@ def records(trials: Sequence[Trial], jobs: int | None = None) -> Iterator[Record
         if jobs == 1:
             played: Iterator[Record] = map(record, trials)
         else:
-            pool = ProcessPoolExecutor(jobs)
+            # Games make many small objects and almost no cycles, so the collector needn't run often.
+            pool = ProcessPoolExecutor(jobs, initializer=gc.set_threshold, initargs=(50_000,))
             stack.callback(pool.shutdown, cancel_futures=True)
             played = pool.map(record, trials, chunksize=max(1, min(8, len(trials) // (25 * jobs))))
         yield from tqdm(played, total=len(trials), unit="game", disable=None, leave=False)

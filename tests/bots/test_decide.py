@@ -72,6 +72,11 @@ def test_strong_decides_alike_whatever_is_hidden():
     assert decision("one", ["redFlags"]) == decision("two", ["derail"])
 
 
+def test_there_are_no_moves_for_a_viewer_who_is_not_to_act():
+    game = board(2).game
+    assert decide("quick", seat_view(game, 1), "bot") == decide("quick", seat_view(game, None), "bot") == []
+
+
 def test_random_follows_its_own_seed():
     table = dealt().choose("draw")
     picked = {choices(table, "random", str(seed))[0].move for seed in range(20)}
