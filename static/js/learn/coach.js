@@ -4,7 +4,7 @@ import { all, hear, one, spots } from "../table/dom.js";
 const table = one("#table");
 const coach = one("#coach");
 let advised = null;
-let shownTarget = null;
+let shownTarget;
 
 function targets({ pick = "", move, spot, choice }) {
   const picked = table.dataset.picked ?? "";
@@ -20,13 +20,16 @@ function point() {
   for (const marked of all(".coached, .noticed")) marked.classList.remove("coached", "noticed");
   if (advised !== table.dataset.revision || table.matches(".playing")) return;
   const wanted = JSON.parse(one("#coaching").dataset.point);
-  for (const element of (wanted.look ?? []).flatMap((selector) => all(selector))) element.classList.add("noticed");
+  const noticed = (wanted.look ?? []).flatMap((selector) => all(selector));
+  for (const element of noticed) element.classList.add("noticed");
   const found = targets(wanted).filter((element) => element.checkVisibility());
   for (const element of found) element.classList.add("coached");
   const [highest] = found.sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top);
   // A phone shows only part of the table, and the more of the maps above the target, the better.
   const block = getComputedStyle(coach).position === "sticky" ? "end" : "nearest";
-  if (highest !== shownTarget) highest?.scrollIntoView({ block, inline: "center" });
+  if (highest === shownTarget) return;
+  noticed[0]?.scrollIntoView({ block: "nearest", inline: "center" });
+  highest?.scrollIntoView({ block, inline: "center" });
   shownTarget = highest;
 }
 
@@ -38,7 +41,7 @@ async function advise() {
   // The table settles again after a lost connection, and after any move that overtook this request.
   if (!advice || revision !== table.dataset.revision || revision === advised) return;
   Idiomorph.morph(coach, advice, { morphStyle: "innerHTML" });
-  advised = revision;
+  [advised, shownTarget] = [revision, undefined];
   point();
 }
 

@@ -103,6 +103,16 @@ def _on_the_map(game: Game, move: Move) -> Json:
     return {"spot": spot(game.seat, _destination(move)), "choice": alike.index(move) if move in alike else 0}
 
 
+def square_selector(at: Square) -> str:
+    return f"[data-spot='{spot(0, at)}']"
+
+
+def sights(step: Step) -> tuple[str, ...]:
+    """Work is ordered by a button, so the facility where it is done is shown too."""
+    at_work = step.move.type.startswith(("freightAgent.", "laborer.", "porter."))
+    return (square_selector(step.move.at),) * at_work + step.look
+
+
 def pointer(game: Game, move: Move) -> Json:
     """What to `pick` first, if anything, and then the button with this `move`, or a lit `choice` of a `spot`."""
     button = {"move": move.to_json()}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from stationmaster.engine import words
 from stationmaster.engine.cards import NAMES
+from stationmaster.engine.cards.numbers import STAGES
 from stationmaster.engine.events import Event
 from stationmaster.engine.explain import history, idle
 from stationmaster.engine.layout import OFFICE, Square
@@ -56,7 +57,7 @@ class _Reviewer:
         self.names, self.player = save.players, player
         self.played = self.turn_began = 0
         self.revenue: dict[str, list[Moment]] = defaultdict(list)
-        self.idle_stages: dict[str, list[Moment]] = defaultdict(list)
+        self.idle_stages: dict[tuple[str, str], list[Moment]] = defaultdict(list)
         self.stopped: list[Moment] = []
         self.undelivered: list[Moment] = []
         # Trains that are in the player's district, and squares where they last left cars.
@@ -100,10 +101,10 @@ class _Reviewer:
     def _note_idle(self, game: Game, seat: int, now: Moment) -> None:
         for at, facility in game.districts[seat].layout.facilities.items():
             causes = idle.why_idle(game, seat, at) if facility.workers else ()
-            # An empty platform is the timetable's doing. A train that went unserved is the player's.
-            if causes and causes[0].reason is not idle.NO_COACHES_HERE:
+            # Porters have missed something only if a train with fares on it went unserved.
+            if causes and causes[0].code not in ("NO_TRAIN_AT_OFFICE", "NO_PASSENGER_WORK"):
                 why = " ".join(cause.sentence for cause in causes)
-                self.idle_stages[f"{_name(game, seat, at)}: {why}"].append(now)
+                self.idle_stages[_name(game, seat, at), why].append(now)
 
     def _note_carried_off(self, game: Game, id: str) -> None:
         seat, last_chance = self.calling.pop(id)
@@ -129,6 +130,14 @@ class _Reviewer:
                 self.undelivered.append(end._replace(text=text))
 
 
+def _start_of_longest_spell(stages: list[Moment]) -> Moment:
+    spells: dict[int, list[Moment]] = defaultdict(list)
+    for place, moment in enumerate(stages):
+        # This stays the same for as long as the Stages follow one another.
+        spells[moment.day * STAGES + moment.stage - place].append(moment)
+    return max(spells.values(), key=len)[0]
+
+
 def _section(title: str, moments: list[Moment], total: int | None = None) -> Json:
     return {"title": title, "total": total, "moments": [moment._asdict() for moment in moments]}
 
@@ -148,9 +157,10 @@ def review(save: Save, player: int) -> Json:
         for source, title in history.REVENUE_SOURCES.items()
         if (moments := reviewer.revenue[source])
     }
-    spells = sorted(reviewer.idle_stages.items(), key=lambda spell: -len(spell[1]))
+    causes = sorted(reviewer.idle_stages.items(), key=lambda cause: -len(cause[1]))
     idle_workers = [
-        stages[0]._replace(text=f"Idle for {words.counted(len(stages), 'Stage')}. {why}") for why, stages in spells
+        _start_of_longest_spell(stages)._replace(text=f"{name}, idle for {words.counted(len(stages), 'Stage')}. {why}")
+        for (name, why), stages in causes
     ]
     missed = {"Idle workers": idle_workers + reviewer.stopped, "Cars never delivered": reviewer.undelivered}
     return {

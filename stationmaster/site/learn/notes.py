@@ -75,6 +75,10 @@ NOTES = (
         "Each Porter and Laborer does one act a Stage. This is where Revenue comes from, and it doesn't use your turn.",
     ),
     Note(
+        "arrival", "switching", _asked("option", given=lambda view: view.trains_in(view.seat)),
+        "A train at your Office leaves by itself in this Stage. To set out or pick up its cars, Switch now.",
+    ),
+    Note(
         "red-box", "freight-agent", _did("detrained", "unloaded"),
         "Arrivals stay in the red box. When it is full, nothing more comes in until the Freight Agent clears it.",
     ),
@@ -99,10 +103,6 @@ NOTES = (
         "back-to-office", "mainline",
         _asked("switch", given=lambda view: any(train.at != OFFICE for train in view.trains_in(view.seat))),
         "A train leaves only from the Office, with its engine at one end and any caboose at the other.",
-    ),
-    Note(
-        "arrival", "switching", _asked("option", given=lambda view: view.trains_in(view.seat)),
-        "A train at your Office leaves by itself in this Stage. To set out or pick up its cars, Switch now.",
     ),
     Note(
         "timetable", "trains", _did("timetabled"),

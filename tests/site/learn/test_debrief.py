@@ -64,13 +64,22 @@ def test_a_fine_is_lost_by_whoever_it_was_played_on():
 def test_an_idle_industry_is_counted_by_its_cause():
     table = board(settings=ONE_DAY, stage=10, cards=spur("mineTipple")).pass_stages(3)
     (text,) = texts(table, "Idle workers")
-    assert text.startswith("Idle for 3 Stages. Mine Tipple: No load is waiting")
+    assert text.startswith("Mine Tipple, idle for 3 Stages. No load is waiting")
+
+
+def test_idleness_is_linked_to_the_start_of_its_longest_spell():
+    table = board(settings=ONE_DAY, stage=8, cards=spur("mineTipple")).pass_stages()
+    table.choose("freightAgent").play("freightAgent.stock", at=(2, -1), car="hopper")
+    table.choose("freightAgent").play("freightAgent.unjam", at=(2, -1), box="green").pass_stages(2)
+    unstocked, unspotted = sections(table)["Idle workers"]["moments"]
+    assert "idle for 4 Stages" in unstocked["text"]
+    assert (unstocked["stage"], unspotted["stage"]) == (10, 9)
 
 
 def test_a_porter_is_idle_only_when_a_coach_goes_unserved():
     table = arriving("6", "coach:loaded", cards=[office(red=["coach:loaded"])]).pass_stages(3)
     (text,) = texts(table, "Idle workers")
-    assert text.startswith("Idle for 1 Stage. Depot:")
+    assert text.startswith("Depot, idle for 1 Stage.")
     assert "red box" in text
 
 

@@ -85,4 +85,6 @@ def par_replay(request: HttpRequest, key: str) -> Show:
     if deal.par is None:
         raise Http404
     reel = reels.kept(("daily", deal.seed), lambda: daily.par_save(deal))
-    return Show(reel, f"Par for the daily deal of {deal.day}", reverse("daily-par", args=[key]), origin=Origin.BOTS)
+    return Show(
+        reel, f"Par for the daily deal of {deal.day}", reverse("daily-par", args=[key]), origin=Origin.BOTS.value
+    )

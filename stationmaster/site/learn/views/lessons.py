@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from games.views.hosting import limit_new_tables
 
-from ..coach import advise, pointer
+from ..coach import advise, pointer, sights
 from ..lessons import course
 from . import practice
 
@@ -39,7 +39,7 @@ def coach(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     advice = advise(lesson, game, events)
     if advice.passed:
         practice.record(request, lesson.key)
-    point = pointer(game, advice.step.move) | {"look": advice.step.look} if advice.step else {}
+    point = pointer(game, advice.step.move) | {"look": sights(advice.step)} if advice.step else {}
     context = {
         "lesson": lesson,
         "count": len(lessons),

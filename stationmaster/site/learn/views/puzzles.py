@@ -8,7 +8,6 @@ from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games.panels.districts import spot
 from games.views.hosting import limit_new_tables
 from replays import reels
 from replays.models import Origin
@@ -16,6 +15,7 @@ from replays.shows import Show
 from stationmaster.drawing import district, squares, trains
 from stationmaster.engine.vehicles import VEHICLES
 
+from ..coach import square_selector
 from ..puzzles import collection, standing
 from . import practice
 
@@ -58,7 +58,7 @@ def coach(request: HttpRequest, number: int, key: str) -> HttpResponse:
         "puzzle": puzzle,
         "now": now,
         "car": mark_safe(trains.strip((VEHICLES[puzzle.goal.car],), labelled=False)),
-        "point": json.dumps({"look": [f"[data-spot='{spot(0, puzzle.goal.at)}']"]}),
+        "point": json.dumps({"look": [square_selector(puzzle.goal.at)]}),
         "next": collection().get(number + 1),
     }
     return render(request, "learn/_puzzle_coach.html", context)
@@ -72,5 +72,5 @@ def solution(request: HttpRequest, key: str) -> Show:
         f"{puzzle.title}, solved in {puzzle.par} Moves",
         reverse("puzzle-solution", args=[key]),
         notes={0: f"{puzzle.goal.text}. Press Play to watch a shortest way."},
-        origin=Origin.BOTS,
+        origin=Origin.BOTS.value,
     )
