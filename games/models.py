@@ -112,6 +112,7 @@ class Seat(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats")
     bot = models.CharField(max_length=10, blank=True, help_text="With a user too, the seat is lent to the bot.")
     resigned = models.BooleanField(default=False)
+    left = models.BooleanField(default=False, help_text="They took a game that won't replay off their list.")
     shared = models.BooleanField(default=False, help_text="Someone else, playing on the user's device.")
     orders = models.JSONField(default=list, blank=True, help_text="The questions that are answered for this player.")
     mailed = models.PositiveIntegerField(null=True, blank=True, help_text="The revision at the last your-turn mail.")

@@ -1,18 +1,38 @@
-"""Telling sockets what has happened, from any thread."""
+"""Telling sockets what has happened, from any thread.
+
+A process's own sockets are told directly, so they play on while Redis is away. The channel layer carries each
+message once to every other process, and not once for each socket.
+"""
 
 import asyncio
 import logging
-from concurrent.futures import Future
+import secrets
+from collections.abc import Coroutine
 from functools import cache
 from threading import Thread
-from typing import Any
+from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
+from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
-_sockets_loop: asyncio.AbstractEventLoop | None = None
+Message = dict[str, Any]
+
+_PROCESSES = "processes"
+_THIS_PROCESS = secrets.token_hex(8)
+
+
+class Listener(Protocol):
+    def hear(self, message: Message) -> None: ...
+
+
+# Touched only on the sockets' own loop.
+listeners: dict[str, set[Listener]] = {}
+_loop: asyncio.AbstractEventLoop | None = None
+_running: set[asyncio.Task[None]] = set()
 
 
 def group(key: str) -> str:
@@ -23,10 +43,64 @@ def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def serve_from_this_loop() -> None:
-    """The in-memory layer wakes a socket at once only if it is called on the socket's own loop."""
-    global _sockets_loop
-    _sockets_loop = asyncio.get_running_loop()
+def run_soon(work: Coroutine[Any, Any, None]) -> None:
+    """A loop holds its tasks only weakly."""
+    task = asyncio.create_task(work)
+    _running.add(task)
+    task.add_done_callback(_running.discard)
+
+
+def start() -> bool:
+    """Deliver on this loop from now on. True the first time."""
+    global _loop
+    first, _loop = _loop is None, asyncio.get_running_loop()
+    if first and settings.REDIS_URL:
+        run_soon(_hear_other_processes())
+    return first
+
+
+def listen(to: str, listener: Listener) -> None:
+    listeners.setdefault(to, set()).add(listener)
+
+
+def leave(to: str, listener: Listener) -> None:
+    listeners[to].discard(listener)
+    if not listeners[to]:
+        del listeners[to]
+
+
+def deliver(to: str, message: Message) -> None:
+    for listener in listeners.get(to, ()):
+        listener.hear(message)
+
+
+async def _hear_other_processes() -> None:
+    layer = get_channel_layer()
+    while True:
+        try:
+            channel = await layer.new_channel()
+            await layer.group_add(_PROCESSES, channel)
+        except (RedisError, OSError):
+            await asyncio.sleep(1)
+            continue
+        # Once subscribed, the layer mends its own connection.
+        while True:
+            parcel = await layer.receive(channel)
+            if parcel["from"] != _THIS_PROCESS:
+                deliver(parcel["to"], parcel["message"])
+
+
+async def _tell_other_processes(to: str, message: Message) -> None:
+    try:
+        await get_channel_layer().group_send(_PROCESSES, {"from": _THIS_PROCESS, "to": to, "message": message})
+    except (RedisError, OSError) as error:
+        logger.warning("Redis took no push (%s). Tables catch up from the database.", type(error).__name__)
+
+
+def _send(to: str, message: Message) -> None:
+    deliver(to, message)
+    if settings.REDIS_URL:
+        run_soon(_tell_other_processes(to, message))
 
 
 @cache
@@ -37,15 +111,9 @@ def _own_loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-def _log_failure(sent: Future[None]) -> None:
-    if not sent.cancelled() and (error := sent.exception()):
-        logger.warning("A push was lost, and its table will catch up by itself: %s", error)
-
-
 def send(to: str, kind: str, **details: Any) -> None:
-    loop = _sockets_loop if _sockets_loop and _sockets_loop.is_running() else _own_loop()
-    sending = get_channel_layer().group_send(to, {"type": kind, **details})
-    asyncio.run_coroutine_threadsafe(sending, loop).add_done_callback(_log_failure)
+    if _loop or settings.REDIS_URL:
+        (_loop or _own_loop()).call_soon_threadsafe(_send, to, {"type": kind, **details})
 
 
 def on_commit(key: str, kind: str, **details: Any) -> None:

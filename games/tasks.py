@@ -25,9 +25,25 @@ from .thinking import think
 
 logger = logging.getLogger(__name__)
 
+WORKER_ALIVE = "worker-alive"
+_HEARTBEAT_SECONDS = 15
+_BROKEN_SECONDS = 3600
+
+# The timer queues a move again if it is slow to come, and one think is enough.
+_thinking_about: set[tuple[str, int]] = set()
+
 
 @shared_task
 def play_bot(key: str, revision: int) -> None:
+    if (key, revision) not in _thinking_about:
+        _thinking_about.add((key, revision))
+        try:
+            _move_for_bot(key, revision)
+        finally:
+            _thinking_about.discard((key, revision))
+
+
+def _move_for_bot(key: str, revision: int) -> None:
     with suppress(Table.DoesNotExist):
         table = live.current(key)
         bot, game = table.bot_to_act, table.board.game
@@ -48,12 +64,19 @@ def play_bot(key: str, revision: int) -> None:
 
 
 @shared_task
-def wake_bots(idle_seconds: float = 5) -> None:
+def wake_bots(idle_seconds: float = 3) -> None:
     """Queue again any bot's move that a stopped process or a restarted broker has lost."""
+    cache.set(WORKER_ALIVE, True, _HEARTBEAT_SECONDS)
     waiting = Table.objects.filter(bot_to_act=True, updated__lte=timezone.now() - timedelta(seconds=idle_seconds))
     for key in list(waiting.values_list("key", flat=True)):
-        with suppress(Table.DoesNotExist, live.Broken):
-            services.carry_on(live.current(key))
+        try:
+            if not cache.get(f"broken-{key}"):
+                services.carry_on(live.current(key))
+        except live.Broken as problem:
+            logger.error("Table %s doesn't replay. %s", key, problem)
+            cache.set(f"broken-{key}", True, _BROKEN_SECONDS)
+        except Table.DoesNotExist:
+            pass
 
 
 @shared_task

@@ -14,6 +14,7 @@ urlpatterns = [
     path("games/<slug:key>/history/", table.whole_history, name="history"),
     path("games/<slug:key>/save/", table.download, name="download"),
     path("games/<slug:key>/par-revenue/", table.par, name="par-revenue"),
+    path("games/<slug:key>/leave/", table.leave_broken, name="leave-broken"),
     path("games/<slug:key>/again/", table.play_again, name="play-again"),
     path("games/<slug:key>/seats/", lobby.seats, name="seats"),
     path("games/<slug:key>/lobby/<slug:action>/", lobby.act, name="lobby-act"),

@@ -4,6 +4,7 @@ from threading import Thread
 
 from celery import Celery
 from celery.beat import EmbeddedService, Scheduler
+from django.conf import settings
 
 app = Celery("stationmaster")
 app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -27,7 +28,7 @@ def start_workers() -> None:
             pool_cls=pool,
             concurrency=size,
             queues=[queue],
-            prefetch_multiplier=0,
+            prefetch_multiplier=4 if settings.REDIS_URL else 0,
             use_eventloop=False,
             without_gossip=True,
             without_mingle=True,

@@ -42,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
         "--host", default="127.0.0.1", help="0.0.0.0 lets in others on your network (default: %(default)s)"
     )
     serve.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
-    commands.add_parser("worker", help="run bots for a site that uses Redis")
+    commands.add_parser("worker", help="run bots and other tasks for a site that uses Redis")
     check = commands.add_parser("check", help="replay saves and say how they stand")
     check.add_argument("--json", action="store_true", help="print one line of JSON for each file")
     check.add_argument("files", nargs="+", metavar="FILE")
@@ -59,6 +59,9 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("save", metavar="SAVE")
     export.add_argument("-o", "--output", metavar="FILE", help="default: beside the save, ending in .html")
     export.add_argument("--title", help="default: the save's file name")
+    for name, does in (("backup", "copy the whole site to one file"), ("restore", "fill an empty site from a backup")):
+        commands.add_parser(name, help=does).add_argument("file", metavar="FILE")
+    commands.add_parser("verify", help="replay every stored game, and name any that fails")
     commands.add_parser("manage", help="run one of Django's commands, such as createsuperuser")
     return parser
 
@@ -88,6 +91,9 @@ def main() -> int:
         from .lab.commands import run
 
         return run(args)
+    if args.command in ("backup", "restore", "verify"):
+        manage([args.command, *(["--", args.file] if "file" in args else [])])
+        return 0
     if args.command == "export-html":
         from replays.export import command
 

@@ -9,6 +9,9 @@ from threading import Event
 import django
 from django.conf import settings
 from django.core.management import call_command
+from django.db import connection
+
+_MIGRATION_LOCK = 0x53544154
 
 
 def _loopback(host: str) -> bool:
@@ -17,13 +20,24 @@ def _loopback(host: str) -> bool:
     return host == "localhost"
 
 
+def migrate() -> None:
+    """Several processes may start together, so on PostgreSQL they take turns."""
+    shared = connection.vendor == "postgresql"
+    if shared:
+        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    call_command("migrate", interactive=False, verbosity=0)
+    if shared:
+        connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+    connection.close()
+
+
 def _start_workers() -> None:
-    from games.tasks import wake_bots
+    from games.services import queue_task
 
     from .celery import start_workers
 
     start_workers()
-    wake_bots.delay(idle_seconds=0)
+    queue_task("wake_bots", 0)
 
 
 def _greet(host: str, port: int) -> None:
@@ -46,7 +60,7 @@ def serve(host: str, port: int) -> int:
     elif not settings.PUBLIC_URL:
         # On a LAN, friends know this machine by any of its names and addresses.
         settings.ALLOWED_HOSTS.append("*")
-    call_command("migrate", interactive=False, verbosity=0)
+    migrate()
 
     from .asgi import application
 
@@ -59,7 +73,8 @@ def serve(host: str, port: int) -> int:
         application,
         endpoints=build_endpoint_description_strings(host=host, port=port),
         ready_callable=ready,
-        proxy_forwarded_address_header="X-Forwarded-For" if settings.PUBLIC_URL else None,
+        proxy_forwarded_address_header="X-Forwarded-For" if settings.BEHIND_PROXY else None,
+        websocket_timeout=-1,
     )
     server.run()
     if not server.listening_addresses:
@@ -73,6 +88,7 @@ def work() -> int:
     if not settings.REDIS_URL:
         print("A separate worker needs REDIS_URL. Without it, `stationmaster serve` runs its own.", file=sys.stderr)
         return 1
+    migrate()
     _start_workers()
     print("The Station Master worker is running. Press Ctrl+C to stop.", flush=True)
     with suppress(KeyboardInterrupt):

@@ -1,9 +1,11 @@
 import os
+import shutil
 
 import pytest
 from django.core.cache import cache
 
 from stationmaster.lab.bench.running import RunningSite
+from stationmaster.lab.bench.services import Postgres, Redis, postgres_programs
 
 
 def missing(what):
@@ -23,3 +25,19 @@ def site(tmp_path_factory):
     yield running
     running.kill()
     assert running.log == ""
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    if postgres_programs() is None:
+        missing("PostgreSQL's initdb")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def redis():
+    if not shutil.which("redis-server"):
+        missing("redis-server on PATH")
+    with Redis() as server:
+        yield server

@@ -2,12 +2,17 @@
 
 import atexit
 import os
-import shutil
 import tempfile
+from contextlib import ExitStack
 
-os.environ["STATIONMASTER_DATA"] = tempfile.mkdtemp(prefix="stationmaster-tests-")
-atexit.register(shutil.rmtree, os.environ["STATIONMASTER_DATA"], ignore_errors=True)
+from stationmaster.lab.bench.services import Postgres
+
+_until_exit = ExitStack()
+atexit.register(_until_exit.close)
+os.environ["STATIONMASTER_DATA"] = _until_exit.enter_context(tempfile.TemporaryDirectory(prefix="stationmaster-tests-"))
 os.environ["DATABASE_URL"] = os.environ.get("STATIONMASTER_TEST_DATABASE_URL", "")
+if os.environ["DATABASE_URL"] == "throwaway":
+    os.environ["DATABASE_URL"] = _until_exit.enter_context(Postgres()).url
 os.environ["REDIS_URL"] = os.environ["STATIONMASTER_URL"] = ""
 
 from stationmaster.settings import *  # noqa: F403

@@ -1,56 +1,29 @@
 """PostgreSQL, Redis, a real worker and two web processes."""
 
 import json
-import os
 import secrets
-import shutil
-import socket
-import subprocess
-from urllib.parse import urlsplit
+from concurrent.futures import ThreadPoolExecutor
 
-import psycopg
 import pytest
 
 from stationmaster.lab.bench.running import RunningSite, Visitor
-from tests.conftest import missing
 from tests.games.sockets import Socket
 from tests.games.tables import DECK, DRAW, END, PASS
 
-POSTGRES = os.environ.get("STATIONMASTER_TEST_POSTGRES", "postgres://127.0.0.1/postgres")
-
 
 @pytest.fixture(scope="module")
-def database():
-    name = f"stationmaster_{secrets.token_hex(4)}"
-    try:
-        server = psycopg.connect(POSTGRES, autocommit=True, connect_timeout=3)
-    except psycopg.OperationalError:
-        missing("PostgreSQL at STATIONMASTER_TEST_POSTGRES")
-    with server:
-        server.execute(f"CREATE DATABASE {name}")
-        yield urlsplit(POSTGRES)._replace(path=name).geturl()
-        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
-@pytest.fixture(scope="module")
-def redis(tmp_path_factory):
-    if not shutil.which("redis-server"):
-        missing("redis-server on PATH")
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with subprocess.Popen(command, cwd=tmp_path_factory.mktemp("redis"), stdout=subprocess.PIPE, text=True) as process:
-        next(line for line in process.stdout if "Ready to accept" in line)
-        yield f"redis://127.0.0.1:{port}/0"
-        process.kill()
-
-
-@pytest.fixture(scope="module")
-def sites(database, redis, tmp_path_factory):
-    shared = {"DATABASE_URL": database, "REDIS_URL": redis, "STATIONMASTER_SECRET_KEY": secrets.token_urlsafe(50)}
+def sites(postgres, redis, tmp_path_factory):
+    shared = {
+        "DATABASE_URL": postgres.url,
+        "REDIS_URL": redis.url,
+        "STATIONMASTER_SECRET_KEY": secrets.token_urlsafe(50),
+    }
     first, second, worker = (RunningSite(tmp_path_factory.mktemp("site"), **shared) for _ in range(3))
     try:
-        first.start(), second.start(), worker.launch("worker")
+        # Both find an empty database, and race to migrate it.
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(RunningSite.start, (first, second)))
+        worker.launch("worker")
         yield first, second, worker
     finally:
         for site in (first, second, worker):

@@ -14,7 +14,7 @@ class LobbySocket(SiteSocket):
     async def admit(self) -> bool:
         if self.key != OPEN_TABLES and not await in_database(Table.objects.filter(key=self.key).exists):
             return False
-        await self.listen_to(pushes.group(self.key))
+        self.listen_to(pushes.group(self.key))
         return True
 
     async def welcome(self) -> None:
@@ -23,4 +23,4 @@ class LobbySocket(SiteSocket):
     async def lobby_changed(self, message: dict[str, Any]) -> None:
         address = reverse("open-tables") if self.key == OPEN_TABLES else reverse("seats", args=[self.key])
         fetch = f'hx-get="{address}" hx-trigger="load" hx-target="#seats" hx-swap="morph"'
-        await self.send(f'<div id="lobby-news" {fetch} hx-sync="#seats:queue last"></div>')
+        await self.show(f'<div id="lobby-news" {fetch} hx-sync="#seats:queue last"></div>')

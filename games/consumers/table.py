@@ -2,6 +2,9 @@
 
 import json
 import logging
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -22,6 +25,8 @@ from .base import Allowance, SiteSocket, in_database
 logger = logging.getLogger(__name__)
 
 MAX_MESSAGE = 64 * 1024
+# For one person; or at one table, before it turns away anyone who isn't signed in.
+MOST_SOCKETS = 200
 _SIGNED_OUT, _GONE = 4401, 4404
 
 UNREADABLE = Reason("BAD_MOVE", "time", "The table couldn't read that message. Reload the page, and try again.")
@@ -38,43 +43,48 @@ class TableSocket(SiteSocket):
 
     table: Live
     screen: frames.Screen | None = None
+    players: Sequence[int] = ()
 
     async def admit(self) -> bool:
-        self.user_id = self.scope["user"].pk
+        self.user_id, self.name = self.scope["user"].pk, secrets.token_hex(8)
+        crowd = pushes.user_group(self.user_id) if self.user_id else pushes.group(self.key)
+        if len(pushes.listeners.get(crowd, ())) >= MOST_SOCKETS:
+            return False
         welcome = Q(spectators=True) | Q(seats__user=self.user_id) if self.user_id else Q(spectators=True)
         if not await in_database(Table.objects.filter(welcome, key=self.key).exists):
             return False
         # Listening starts before loading, so that no move can fall between the two.
-        await self.listen_to(pushes.group(self.key))
+        self.listen_to(pushes.group(self.key))
         if self.user_id:
-            await self.listen_to(pushes.user_group(self.user_id))
+            self.listen_to(pushes.user_group(self.user_id))
         try:
             self.table = await in_database(live.current, self.key)
         except (Table.DoesNotExist, live.Broken):
             return False
         self.players = self.table.sitting.players_of(self.user_id)
         self.seen = -1
-        self.company: dict[str, int | None] = {self.channel_name: self.user_id}
+        self.company: dict[str, int | None] = {self.name: self.user_id}
         self.messages, self.chatter, self.thoughts = Allowance(400, 200), Allowance(10, 1), Allowance(10, 0.5)
         return True
 
     async def welcome(self) -> None:
         self.screen = frames.Screen(self.players)
         await self._show_everything()
-        await self._tell_table("table.present", arriving=True)
+        self._tell_table("table.present", arriving=True)
 
     async def disconnect(self, code: int) -> None:
-        if self.screen and self.players:
-            await self._tell_table("table.absent")
+        if self.players:
+            self._tell_table("table.absent")
             await self._mark_seen()
+        self.screen = None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
             await self._handle(self._read(text_data or ""))
         except Refused as refused:
             await self._refuse(refused.refusal)
-        except DatabaseError:
-            logger.exception("A message from table %s wasn't stored", self.key)
+        except DatabaseError as error:
+            logger.error("A message from table %s wasn't stored: %s", self.key, type(error).__name__)
             await self._refuse(NOT_STORED())
 
     def _read(self, text: str) -> Message:
@@ -90,19 +100,20 @@ class TableSocket(SiteSocket):
         return message
 
     async def _handle(self, message: Message) -> None:
-        assert self.screen is not None
+        if self.screen is None:
+            return
         match message:
             case {"type": "point", "spot": str(spot), "pick": str(pick)}:
                 view = seat_view(self.table.board.game, self.screen.viewer)
-                await self.send(frames.at_once(pointing.point(view, self.table.board.names, spot, pick)))
+                await self.show(frames.at_once(pointing.point(view, self.table.board.names, spot, pick)))
             case {"type": "refresh"}:
+                self._allow(self.chatter)
                 await self._show_everything()
             case {"type": "ping"}:
-                # This also mends a push that was lost on the way.
-                await self._catch_up()
+                await self._follow(live.remembered(self.key) or self.table)
+                await self.show(frames.at_once(answer="pong"))
                 await self._mark_seen()
-                await self.send(frames.at_once(answer="pong"))
-            case {"type": "reveal"} if self.table.actor in self.players:
+            case {"type": "reveal"} if self.table.actor in self.players and self.screen.viewer is None:
                 self.screen.viewer = self.table.actor
                 await self._show_everything()
             case _ if not self.players:
@@ -114,11 +125,12 @@ class TableSocket(SiteSocket):
         match message:
             case {"type": "moves", "revision": int(revision), "moves": list(moves)}:
                 read = [read_move(move) for move in moves]
-                return await self._follow(await in_database(services.submit, self.key, player, revision, read))
+                await self._follow(await in_database(services.submit, self.key, player, revision, read))
+                return await self.show(frames.at_once(answer="stored"))
             case {"type": "chat", "text": text}:
                 self._allow(self.chatter)
                 await in_database(chat.say, self.table, player, text)
-                await self.send(frames.at_once(answer="said"))
+                await self.show(frames.at_once(answer="said"))
                 return None
             case {"type": "hint" | "plan"}:
                 self._allow(self.thoughts)
@@ -148,11 +160,11 @@ class TableSocket(SiteSocket):
     async def _refuse(self, refusal: Refusal) -> None:
         if refusal.reason is services.STALE:
             await self._catch_up()
-        await self.send(frames.at_once(notices.refusal(refusal), answer="refused"))
+        await self.show(frames.at_once(notices.refusal(refusal), answer="refused"))
 
     async def _show_everything(self) -> None:
         assert self.screen is not None
-        await self.send(self.screen.everything(self.table))
+        await self.show(self.screen.everything(self.table))
         await self.table_said({})
 
     async def _catch_up(self) -> None:
@@ -165,17 +177,22 @@ class TableSocket(SiteSocket):
         """Show each revision up to this one, beat by beat where the beats are known."""
         while self.screen and self.table.revision < latest.revision:
             self.table = self.table.following or latest
-            await self.send(self.screen.changes(self.table))
+            await self.show(self.screen.changes(self.table))
 
     async def _mark_seen(self) -> None:
         if self.players and self.seen != self.table.board.played:
             self.seen = self.table.board.played
             seats = Seat.objects.filter(table_id=self.table.sitting.id, player__in=self.players)
-            await in_database(lambda: seats.update(seen=self.seen))
+            with suppress(DatabaseError):
+                await in_database(lambda: seats.update(seen=self.seen))
 
-    async def _tell_table(self, kind: str, **details: Any) -> None:
-        message = {"type": kind, "socket": self.channel_name, "user": self.user_id, **details}
-        await self.channel_layer.group_send(pushes.group(self.key), message)
+    def _tell_table(self, kind: str, **details: Any) -> None:
+        pushes.send(pushes.group(self.key), kind, socket=self.name, user=self.user_id, **details)
+
+    def hear(self, message: Message) -> None:
+        # The check for lost pushes names every open table, and nearly all are up to date.
+        if not (message["type"] == "table.changed" and self.screen and message["revision"] <= self.table.revision):
+            super().hear(message)
 
     async def table_moved(self, message: Message) -> None:
         if not self.screen or message["revision"] != self.table.revision + 1:
@@ -193,7 +210,7 @@ class TableSocket(SiteSocket):
     async def table_said(self, message: Message) -> None:
         if self.screen and self.players and self.table.sitting.has_chat:
             lines = await in_database(chat.latest, self.table)
-            await self.send(self.screen.aside(notices.chat(lines, self.table.board.names)))
+            await self.show(self.screen.aside(notices.chat(lines, self.table.board.names)))
 
     async def table_advised(self, message: Message) -> None:
         if self.screen and (message["key"], message["player"], message["revision"]) == (
@@ -202,14 +219,14 @@ class TableSocket(SiteSocket):
             self.table.revision,
         ):
             view = seat_view(self.table.board.game, message["player"])
-            await self.send(self.screen.aside(counsel.piece(view, self.table.board.names, message.get("advice"))))
+            await self.show(self.screen.aside(counsel.piece(view, self.table.board.names, message.get("advice"))))
 
     async def table_present(self, message: Message) -> None:
         if self.screen:
             if self.table.sitting.players_of(message["user"]):
                 self.company[message["socket"]] = message["user"]
-            if self.players and message["arriving"] and message["socket"] != self.channel_name:
-                await self._tell_table("table.present", arriving=False)
+            if self.players and message["arriving"] and message["socket"] != self.name:
+                self._tell_table("table.present", arriving=False)
             await self._show_company()
 
     async def table_absent(self, message: Message) -> None:
@@ -220,9 +237,10 @@ class TableSocket(SiteSocket):
         assert self.screen is not None
         chairs = zip(self.table.board.names, self.table.sitting.chairs, strict=True)
         away = [name for name, chair in chairs if not chair.bot and chair.user not in self.company.values()]
-        await self.send(self.screen.aside(notices.absent(away)))
+        await self.show(self.screen.aside(notices.absent(away)))
 
     async def signed_out(self, message: Message) -> None:
         """For one session, or with none named for all of the user's."""
         if message.get("session") in (None, self.scope["session"].session_key):
+            self.screen = None
             await self.close(_SIGNED_OUT)

@@ -125,6 +125,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("resigned", models.BooleanField(default=False)),
+                (
+                    "left",
+                    models.BooleanField(default=False, help_text="They took a game that won't replay off their list."),
+                ),
                 ("shared", models.BooleanField(default=False, help_text="Someone else, playing on the user's device.")),
                 (
                     "orders",

@@ -1,5 +1,6 @@
 """What goes down a socket: frames, each a `<template>` of swaps, which the page shows one at a time."""
 
+from collections.abc import Sequence
 from functools import partial
 from html import escape
 
@@ -53,7 +54,7 @@ def _marks(beat: Beat, viewer: int | None) -> dict[str, object]:
 class Screen:
     """What one socket has been sent, so that only changes follow."""
 
-    def __init__(self, players: list[int]) -> None:
+    def __init__(self, players: Sequence[int]) -> None:
         self.players = players
         self.viewer = screen.first_viewer(players)
         self.revision = -1
@@ -75,6 +76,7 @@ class Screen:
 
     def everything(self, table: Live) -> str:
         self.revision = table.revision
+        self._sent.clear()
         return _frame(self._swaps(self._pieces(table)), revision=table.revision, whole="whole")
 
     def changes(self, table: Live) -> str:

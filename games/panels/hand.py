@@ -4,6 +4,7 @@ from functools import cache
 
 from stationmaster.drawing import faces
 from stationmaster.engine.cards import CARDS, GROUPS, NAMES
+from stationmaster.engine.cards.track import TRACK
 from stationmaster.engine.cards.trains import TRAINS
 from stationmaster.engine.explain import cards
 from stationmaster.engine.moves import Move
@@ -61,7 +62,7 @@ def supply(view: SeatView) -> Piece:
                 f'class="piece{" idle" * (not count)}" data-pick="supply:{key}" data-spot="supply:{key}" '
                 f'aria-label="{NAMES[key]}, {count} left"'
             ),
-            f"{faces.face(key)}<b>{count}</b>",
+            f"{faces.face(key)}<i>{TRACK[key].hand.title()}</i><b>{count}</b>",
         )
         for key, count in pieces.items()
     )

@@ -239,6 +239,8 @@ def offers(choices: Choices, names: Names) -> Piece:
         found += [_card(choices, "card", card, names) for card in dict.fromkeys(view.my_hand)]
         sortable = {move.train for move in choices.of("interchange.sort")}
         mine = [train for train in view.trains.values() if train.id in sortable or (train.seat == seat and train.at)]
-        found += [_train(choices, train) for train in sorted(mine, key=lambda train: train.id)]
+        # Outside Local Operations a train has nothing to offer, and picking it would hide the question being asked.
+        if choices.acting and view.phase == "localOps":
+            found += [_train(choices, train) for train in sorted(mine, key=lambda train: train.id)]
     openers = Piece("div", "openers", "hidden", data(choices.openers()))
     return Piece("div", "offers", "", (openers, *(offer.piece() for offer in found)))

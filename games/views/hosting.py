@@ -98,7 +98,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
     urgency = Case(When(my_turn=True, then=0), When(table__status__in=("lobby", "playing"), then=1), default=2)
     seats = (
         person(request)
-        .seats.filter(table__practice=False, shared=False)
+        .seats.filter(table__practice=False, shared=False, left=False)
         .annotate(my_turn=Exists(waited_on))
         .select_related("table")
         .defer("table__par", "table__position")

@@ -58,7 +58,9 @@ def render_table(
     try:
         now = live.current(table.key)
     except live.Broken as problem:
-        return render(request, "games/broken.html", {"table": table, "problem": problem}, status=409)
+        return render(
+            request, "games/broken.html", {"table": table, "problem": problem, "seated": bool(seats)}, status=409
+        )
     context = {
         "table": table,
         "revision": now.revision,
@@ -126,3 +128,13 @@ def play_again(request: HttpRequest, key: str) -> HttpResponse:
     except lobbies.LobbyError as problem:
         messages.error(request, str(problem))
         return redirect("my-games")
+
+
+@login_required
+@require_POST
+def leave_broken(request: HttpRequest, key: str) -> HttpResponse:
+    """Only the list changes: the game is kept, and its link still leads to it."""
+    table = get_object_or_404(Table, key=key)
+    seat_at(request, table)
+    table.seats.filter(user=person(request)).update(left=True)
+    return redirect("my-games")

@@ -2,11 +2,12 @@ from django.conf import settings
 from django.urls import path
 from django.views.generic import RedirectView
 
-from . import manual, people, views
+from . import health, manual, people, views
 
 urlpatterns = [
     path("", views.front, name="front"),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}icon.svg", permanent=True)),
+    path("healthz", health.healthz),
     path("people/<name>/", people.profile, name="profile"),
     path("accounts/data/", people.my_data, name="my-data"),
     path("accounts/delete/", people.delete_account, name="delete-account"),

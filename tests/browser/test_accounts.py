@@ -1,7 +1,6 @@
 """Passwords and mail, with a mock mail server on loopback."""
 
 import re
-import socket
 from email import message_from_bytes, policy
 
 import pytest
@@ -9,14 +8,10 @@ from aiosmtpd.controller import Controller
 from playwright.sync_api import expect
 
 from stationmaster.lab.bench.running import PASSWORD, RunningSite, Visitor
+from stationmaster.lab.bench.services import free_port
 from tests.browser.table import accessibility_faults, button
 
 NEW_PASSWORD = "next stop is the terminal"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 class Mailbox(list):

@@ -19,6 +19,7 @@ ANYONE, MEMBERS, SEATED = (OK,) * 5, (IN, OK, OK, OK, OK), (IN, NO, NO, OK, OK)
 PAGES = {
     "/": ANYONE,
     "/favicon.ico": ANYONE,
+    "/healthz": ANYONE,
     "/rules/": ANYONE,
     "/rules/cards/": ANYONE,
     "/rules/credits/": ANYONE,
@@ -50,6 +51,7 @@ PAGES = {
 }
 FORMS = {
     "/host/defaults/": MEMBERS,
+    "/games/{closed}/leave/": SEATED,
     "/games/{over}/again/": SEATED,
     "/games/{solo}/again/": (IN, NO, NO, NO, OK),
 }

@@ -4,7 +4,7 @@ import { preference } from "./preferences.js";
 
 const CARD = { width: 259, height: 150 };
 const NORMAL_WIDTH = 180;
-const FIT_WIDTHS = { least: 104, most: 259 };
+const FIT_WIDTHS = { least: innerWidth < 860 ? 120 : 104, most: 259 };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const scroller = one("#map-scroll");

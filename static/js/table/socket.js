@@ -79,8 +79,6 @@ table.addEventListener("htmx:wsClose", ({ detail }) => {
   if (detail.event.target !== current) return;
   if (FINAL[detail.event.code]) return lost(FINAL[detail.event.code]);
   lost();
-  // The extension retries only after these codes, and a server that stops cleanly sends another.
-  if (![1006, 1011, 1012, 1013].includes(detail.event.code)) setTimeout(detail.socketWrapper.reconnect, 1000);
 });
 
 let current = null;

@@ -11,9 +11,13 @@ class Track(NamedTuple):
     supply: int
     sharp: bool = False
 
+    @property
+    def hand(self) -> str:
+        return {RIGHT_HAND: "right", LEFT_HAND: "left"}.get(self.arcs, "")
 
-RIGHT_HAND = ("sw", "ne")
-LEFT_HAND = ("se", "nw")
+
+RIGHT_HAND: tuple[str, ...] = ("sw", "ne")
+LEFT_HAND: tuple[str, ...] = ("se", "nw")
 
 TRACK = {
     "straight": Track("Straight", 16, "straight", ("",), supply=4),

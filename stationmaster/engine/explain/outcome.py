@@ -11,7 +11,7 @@ def headline(game: Game, names: Sequence[str]) -> str:
     assert game.result is not None
     winners = game.result.winners
     if not winners:
-        return f"{names[0]} loses" if game.players == 1 else "Everyone loses"
+        return "The game is lost" if game.players == 1 else "Everyone loses"
     if game.settings.mode == "coop":
         return "Everyone wins"
     return f"{words.listed(names[player] for player in winners)} {'wins' if len(winners) == 1 else 'share the win'}"

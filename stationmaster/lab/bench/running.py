@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 from urllib.error import HTTPError
 from urllib.parse import urlencode, urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -27,9 +27,16 @@ class RunningSite:
         }
         data.mkdir(parents=True, exist_ok=True)
         self.environment = inherited | {"STATIONMASTER_DATA": str(data)} | environment
+        self.command: tuple[str, ...] = COMMAND
         self.data = data
         self.port = 0
         self.processes: list[subprocess.Popen[str]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
 
     @property
     def url(self) -> str:
@@ -43,7 +50,7 @@ class RunningSite:
         """Start a long-running subcommand, and give its first line, which says that it is ready."""
         with (self.data / "log").open("a") as log:
             process = subprocess.Popen(
-                [*COMMAND, *arguments], env=self.environment, stdout=subprocess.PIPE, stderr=log, text=True
+                [*self.command, *arguments], env=self.environment, stdout=subprocess.PIPE, stderr=log, text=True
             )
         self.processes.append(process)
         assert process.stdout is not None
@@ -51,7 +58,7 @@ class RunningSite:
             return line
         raise RuntimeError(f"stationmaster {arguments[0]} didn't start:\n{self.log}")
 
-    def start(self) -> "RunningSite":
+    def start(self) -> Self:
         """On any free port the first time, and on the same one after that."""
         self.port = int(self.launch("serve", "--port", str(self.port)).rpartition(":")[2].strip("/\n"))
         return self
@@ -71,7 +78,9 @@ class RunningSite:
             process.send_signal(signal.SIGCONT)
 
     def manage(self, *arguments: str, **environment: str) -> str:
-        return subprocess.check_output([*COMMAND, "manage", *arguments], env=self.environment | environment, text=True)
+        return subprocess.check_output(
+            [*self.command, "manage", *arguments], env=self.environment | environment, text=True
+        )
 
 
 class Page(NamedTuple):
@@ -110,7 +119,7 @@ class Visitor:
         except HTTPError as error:
             response = error
         with response:
-            return Page(response.status, response.url, response.read().decode())
+            return Page(response.status, response.url, response.read().decode(errors="replace"))
 
     def post(self, path: str, **fields: object) -> Page:
         if "csrftoken" not in self.cookies:

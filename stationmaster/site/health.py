@@ -1,0 +1,24 @@
+from django.conf import settings
+from django.core.cache import cache
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from redis import RedisError
+
+from games.tasks import WORKER_ALIVE
+
+
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    parts = {"database": "ok", "redis": "ok" if settings.REDIS_URL else "not used", "worker": "down"}
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        parts["database"] = "down"
+    try:
+        # A task sets this, so it shows that the timer, the broker and a worker are all running.
+        parts["worker"] = "ok" if cache.get(WORKER_ALIVE) else "down"
+    except RedisError:
+        parts |= {"redis": "down", "worker": "unknown"}
+    return JsonResponse(parts, status=503 if "down" in parts.values() else 200)
