@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from stationmaster.engine.events import Event
@@ -15,7 +14,7 @@ from stationmaster.engine.saves import Save
 from stationmaster.engine.state import Game
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Entry:
     """An event, with the number of the move that led to it and the player who made that move."""
 
@@ -25,12 +24,8 @@ class Entry:
     when: datetime | None
     names: tuple[str, ...]
 
-    @cached_property
-    def _public_line(self) -> str:
-        return history.line(self.event, self.names)
-
     def line(self, viewer: int | None) -> str:
-        return history.line(self.event.seen_by(viewer), self.names) if self.event.secret else self._public_line
+        return history.line(self.event.seen_by(viewer), self.names)
 
 
 # One tuple for each Stage, so that adding to a long game copies little.

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from stationmaster.celery import SLOW
 from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import Reason, Refused
 from stationmaster.engine.saves import MAX_MOVES
@@ -110,8 +111,10 @@ def carry_on(table: Live) -> None:
 
 
 def queue_task(name: str, *arguments: object, slow: bool = False) -> None:
-    """By name, since tasks call these services. A lost task is no lost move: the timer queues it again."""
+    """By name, since tasks call these services, and in full for another app. Lost tasks are asked for again."""
     try:
-        current_app.send_task(f"games.tasks.{name}", arguments, queue="slow" if slow else None, retry=False)
+        current_app.send_task(
+            name if "." in name else f"games.tasks.{name}", arguments, queue=SLOW if slow else None, retry=False
+        )
     except OperationalError as error:
         logger.warning("The task %s wasn't queued: %s", name, error)

@@ -1,6 +1,7 @@
 """The legal moves as a player meets them, and the buttons that make them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 from stationmaster.engine.moves import Move
@@ -38,6 +39,7 @@ class Choices:
         return {option: CHOICES[option].to_json() for option in self.opened}
 
 
+@lru_cache(maxsize=4096)
 def button(label: str, move: Move, kind: str = "", *, ends_turn: bool = False) -> str:
     """`label` is markup."""
     option = f' data-option="{OPTION_OF[move.type]}"' if move.type in OPTION_OF else ""

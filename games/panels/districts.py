@@ -1,5 +1,6 @@
 """The district maps: a row of squares for each Y, north at the top."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from html import escape
 
@@ -10,7 +11,7 @@ from stationmaster.engine.layout import OFFICE, Layout, Square
 from stationmaster.engine.view import SeatView
 
 from .chart import Names
-from .pieces import Piece, text
+from .pieces import Given, Piece, text
 
 # A larger map, which only a set position makes, shows just the empty squares that touch a card.
 _DENSE = 600
@@ -51,9 +52,10 @@ def _extent(layout: Layout) -> tuple[range, dict[int, list[int]]]:
 
 
 @lru_cache(maxsize=2048)
-def _map(seat: int, owner: str, layout: Layout, scenes: tuple[Scene, ...]) -> Piece:
-    columns, shown = _extent(layout)
-    by_square = {scene.at: scene for scene in scenes}
+def _map(seat: int, owner: str, district: Given[SeatView]) -> Piece:
+    view = district.take()
+    columns, shown = _extent(view.districts[seat].layout)
+    by_square = squares.scenes(view, seat)
     rows = []
     for y, xs in shown.items():
         row, expected = [], columns[0]
@@ -69,21 +71,38 @@ def _map(seat: int, owner: str, layout: Layout, scenes: tuple[Scene, ...]) -> Pi
     return Piece("div", f"district-{seat}", f'class="district" role="group" aria-label="{label}"', tuple(rows))
 
 
+def contents(view: SeatView, seat: int) -> Hashable:
+    """All that is built or stands in a district, as a key."""
+    district = view.districts[seat]
+    standing = [(train.id, train.at, train.direction, train.row) for train in view.trains_in(seat)]
+    return (
+        district.layout,
+        tuple(district.cars.items()),
+        tuple(district.cars_west.items()),
+        tuple(district.boxes.items()),
+        *standing,
+    )
+
+
 def districts(view: SeatView, names: Names) -> Piece:
     maps = tuple(
-        _map(seat, names[player], view.districts[seat].layout, tuple(squares.scenes(view, seat).values()))
-        for seat, player in enumerate(view.seating)
+        _map(seat, names[player], Given(view, contents(view, seat))) for seat, player in enumerate(view.seating)
     )
     return Piece("div", "districts", "", maps)
 
 
 def tabs(view: SeatView, names: Names) -> Piece:
-    mine = "" if view.viewer is None else view.seat_of(view.viewer)
+    return _tabs(view.seating, view.viewer, names)
+
+
+@lru_cache(maxsize=2048)
+def _tabs(seating: tuple[int, ...], viewer: int | None, names: Names) -> Piece:
+    mine = "" if viewer is None else seating.index(viewer)
     buttons = "".join(
         (
             f'<button class="p{player}" '
             f'data-show="{seat}">{"Your district" if seat == mine else text(names[player])}</button>'
         )
-        for seat, player in enumerate(view.seating)
+        for seat, player in enumerate(seating)
     )
     return Piece("nav", "district-tabs", f'aria-label="Districts" data-mine="{mine}"', buttons)

@@ -61,9 +61,12 @@ class Screen:
         self._sent: dict[str, Piece] = {}
 
     def _swaps(self, pieces: tuple[Piece, ...]) -> str:
-        swaps = "".join([changes(self._sent.get(piece.id), piece) for piece in pieces])
-        self._sent.update({piece.id: piece for piece in pieces})
-        return swaps
+        swaps = []
+        for new in pieces:
+            if (old := self._sent.get(new.id)) is not new:
+                swaps.append(changes(old, new))
+                self._sent[new.id] = new
+        return "".join(swaps)
 
     def aside(self, piece: Piece) -> str:
         return _frame(self._swaps((piece,)), now="now")

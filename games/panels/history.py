@@ -11,20 +11,23 @@ _RECENT_STAGES = 4
 _MISSED_SHOWN = 60
 
 
-def _line(entry: Entry, place: str, viewer: int | None) -> Piece | None:
+@lru_cache(maxsize=16384)
+def _line(entry: Entry, place: int, viewer: int | None) -> Piece | None:
     words = entry.line(viewer)
     if not words:
         return None
     details = entry.event.details
     kind = "bad" if entry.event.kind in COLLISIONS else f"p{details['player']}" if "player" in details else ""
     when = f'<time datetime="{entry.when:%Y-%m-%dT%H:%MZ}"></time>' if entry.when else ""
-    return Piece("li", f"h{place}", f'class="{kind}"', text(words) + when)
+    return Piece("li", f"h{entry.event.day}_{entry.event.stage}_{place}", f'class="{kind}"', text(words) + when)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _stage(entries: tuple[Entry, ...], viewer: int | None) -> Piece:
     day, stage = entries[0].event.day, entries[0].event.stage
-    lines = [line for n, entry in enumerate(entries) if (line := _line(entry, f"{day}_{stage}_{n}", viewer))]
+    lines = [
+        line for n, entry in enumerate(entries) if (line := _line(entry, n, viewer if entry.event.secret else None))
+    ]
     parts = (
         Piece("h3", f"h{day}_{stage}t", "", f"Day {day}, Stage {stage}"),
         Piece("ul", f"h{day}_{stage}l", "", tuple(lines[::-1])),

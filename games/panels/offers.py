@@ -1,7 +1,7 @@
 """What picking a card or a train offers. It is all sent ahead, so the board lights with no wait."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from stationmaster.drawing import pen, rails, trains
@@ -20,7 +20,7 @@ from . import labels
 from .chart import Names
 from .choices import Choices, button, buttons
 from .districts import spot
-from .pieces import Piece, data, reason, rule_link, text
+from .pieces import Given, Piece, data, reason, rule_link, text
 
 
 class Offer:
@@ -78,7 +78,7 @@ def _light_placement(offer: Offer, choices: Choices, move: Move, several_hosts: 
     offer.light(spot(view.seat if move.seat == NOWHERE else move.seat, move.at), move, label, art)
 
 
-def _add_plays(offer: Offer, choices: Choices, plays: list[Move], names: Names) -> None:
+def _add_plays(offer: Offer, plays: tuple[Move, ...], choices: Choices, names: Names) -> None:
     view, listed = choices.view, []
     several_hosts = len({move.host for move in plays}) > 1
     for move in plays:
@@ -100,33 +100,49 @@ def _add_plays(offer: Offer, choices: Choices, plays: list[Move], names: Names) 
     offer.body.append(buttons(listed) or '<p class="prompt">Click a lit square on the map.</p>')
 
 
-def _card(choices: Choices, source: str, card: str, names: Names) -> Offer:
+def _card(choices: Choices, source: str, card: str, names: Names) -> Piece:
     view, move_type = choices.view, "card.play" if source == "card" else "supply.lay"
-    offer = Offer(f"{source}:{card}", NAMES[card], f"{text(cards.describe(card))} {rule_link(cards.rule_for(card))}")
-    if plays := plays_of(choices, move_type, card):
-        _add_plays(offer, choices, plays, names)
-    elif refusal := attempts.why_unplayable(view, move_type, card):
-        offer.body.append(f'<p class="why-not">{reason(refusal)}</p>')
-    if source == "card":
-        _add_discards(offer, choices, card)
-    return offer
+    plays = tuple(plays_of(choices, move_type, card))
+    refusals = [None if plays else attempts.why_unplayable(view, move_type, card)]
+    discards = tuple(move for move in choices.of("card.discard") if move.card == card and source == "card")
+    if source == "card" and not discards and choices.of("draw.end", "card.discard"):
+        refusals.append(attempts.why_not(view, Move("card.discard", card)))
+    # A card that goes on a square is offered alike whenever its moves are alike. Other plays name things on the board.
+    alike = not plays or ("at" in PLAY_KEYS[card] and len({move.host for move in plays}) == 1)
+    build = _card_offer if alike else _card_offer.__wrapped__
+    return build(
+        f"{source}:{card}",
+        plays,
+        discards,
+        tuple(map(reason, filter(None, refusals))),
+        Given((choices, names), view.seat),
+    )
 
 
-def plays_of(choices: Choices, move_type: str, card: str) -> list[Move]:
-    return [move for move in choices.of(move_type) if move.card == card] + choices.of(f"maneuver.{card}")
-
-
-def _add_discards(offer: Offer, choices: Choices, card: str) -> None:
-    discards = [move for move in choices.of("card.discard") if move.card == card]
+@lru_cache(maxsize=4096)
+def _card_offer(
+    pick: str,
+    plays: tuple[Move, ...],
+    discards: tuple[Move, ...],
+    reasons: tuple[str, ...],
+    table: Given[tuple[Choices, Names]],
+) -> Piece:
+    card = pick.partition(":")[2]
+    offer = Offer(pick, NAMES[card], f"{text(cards.describe(card))} {rule_link(cards.rule_for(card))}")
+    choices, names = table.take()
+    if plays:
+        _add_plays(offer, plays, choices, names)
+    offer.body += [f'<p class="why-not">{why}</p>' for why in reasons]
     for move in discards:
         offer.light(f"pile:{move.slot}", move, f"Discard onto Department {move.slot + 1}", "<span>Discard here</span>")
     if discards:
         onto = (button(f'<span class="unseen">Discard to Department </span>{move.slot + 1}', move) for move in discards)
         offer.body.append(buttons(['<span aria-hidden="true">Discard to Department</span>', *onto]))
-    elif choices.of("draw.end", "card.discard") and (
-        refusal := attempts.why_not(choices.view, Move("card.discard", card))
-    ):
-        offer.body.append(f'<p class="why-not">{reason(refusal)}</p>')
+    return offer.piece()
+
+
+def plays_of(choices: Choices, move_type: str, card: str) -> list[Move]:
+    return [move for move in choices.of(move_type) if move.card == card] + choices.of(f"maneuver.{card}")
 
 
 def _alone(vehicle: Vehicle, train: Train) -> str:
@@ -230,17 +246,27 @@ def _now(choices: Choices, names: Names) -> Offer:
     return offer
 
 
-def offers(choices: Choices, names: Names) -> Piece:
+def _picks(choices: Choices, names: Names) -> tuple[Piece, ...]:
     view = choices.view
-    found = [_now(choices, names), _agent(choices)]
-    if view.viewer is not None and not view.result:
-        seat = view.seat_of(view.viewer)
-        found += [_card(choices, "supply", card, names) for card in view.districts[seat].supply]
-        found += [_card(choices, "card", card, names) for card in dict.fromkeys(view.my_hand)]
-        sortable = {move.train for move in choices.of("interchange.sort")}
-        mine = [train for train in view.trains.values() if train.id in sortable or (train.seat == seat and train.at)]
-        # Outside Local Operations a train has nothing to offer, and picking it would hide the question being asked.
-        if choices.acting and view.phase == "localOps":
-            found += [_train(choices, train) for train in sorted(mine, key=lambda train: train.id)]
-    openers = Piece("div", "openers", "hidden", data(choices.openers()))
-    return Piece("div", "offers", "", (openers, *(offer.piece() for offer in found)))
+    sortable = {move.train for move in choices.of("interchange.sort")}
+    mine = [train for train in view.trains.values() if train.id in sortable or (train.seat == view.seat and train.at)]
+    return (
+        _agent(choices).piece(),
+        *(_card(choices, "supply", card, names) for card in view.district.supply),
+        *(_card(choices, "card", card, names) for card in dict.fromkeys(view.hand)),
+        *(_train(choices, train).piece() for train in sorted(mine, key=lambda train: train.id)),
+    )
+
+
+NO_PICKS = Piece("div", "picks", "", "")
+_NOTHING_LIT = Piece("div", "offers", "", (Piece("div", "openers", "hidden", "{}"), Offer("now").piece()))
+
+
+def offers(choices: Choices, names: Names) -> tuple[Piece, ...]:
+    """Between a player's turns their picks are left on the page, shut, so that the next turn sends only changes."""
+    if not choices.acting:
+        return (_NOTHING_LIT, NO_PICKS) if choices.view.viewer is None else (_NOTHING_LIT,)
+    picking = choices.view.phase == "localOps"
+    openers = Piece("div", "openers", "hidden data-picking" if picking else "hidden", data(choices.openers()))
+    lit = Piece("div", "offers", "", (openers, _now(choices, names).piece()))
+    return (lit, Piece("div", "picks", "", _picks(choices, names))) if picking else (lit,)

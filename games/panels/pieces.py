@@ -1,11 +1,15 @@
 """A screen is a tree of pieces with ids. Only the smallest pieces that changed are sent."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from html import escape
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from stationmaster.engine.refusals import RULES, Refusal
+
+Value = TypeVar("Value")
+
+_to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 class Piece(NamedTuple):
@@ -21,7 +25,7 @@ class Piece(NamedTuple):
 
 def changes(old: Piece | None, new: Piece) -> str:
     """Out-of-band swaps that turn one into the other."""
-    if old == new:
+    if old is new or old == new:
         return ""
     if old and old[:3] == new[:3] and not isinstance(old.content, str) and not isinstance(new.content, str):
         swaps = _changed_children(new.id, old.content, new.content)
@@ -32,8 +36,12 @@ def changes(old: Piece | None, new: Piece) -> str:
 
 def _changed_children(parent: str, old: tuple[Piece, ...], new: tuple[Piece, ...]) -> str | None:
     """None unless the children that stay keep their order, and new ones come only at the ends."""
+    if len(old) == len(new):
+        differing = [pair for pair in zip(old, new, strict=True) if pair[0] is not pair[1]]
+        if all(was.id == now.id for was, now in differing):
+            return "".join([changes(was, now) for was, now in differing])
     before, after = {piece.id: piece for piece in old}, [piece.id for piece in new]
-    kept = [id for id in before if id in after] if list(before) != after else after
+    kept = [id for id in before if id in after]
     first = after.index(kept[0]) if kept else 0
     if after[first : first + len(kept)] != kept:
         return None
@@ -46,13 +54,32 @@ def _changed_children(parent: str, old: tuple[Piece, ...], new: tuple[Piece, ...
     return "".join(swaps)
 
 
+class Given(Generic[Value]):
+    """Lets a cached function take a value that can't be hashed, when `key` holds all that it reads from the value."""
+
+    __slots__ = ("_held", "key")
+
+    def __init__(self, value: Value, key: Hashable) -> None:
+        self._held, self.key = [value], key
+
+    def take(self) -> Value:
+        """Once only, so that the cache doesn't keep a whole table alive."""
+        return self._held.pop()
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Given) and self.key == other.key
+
+
 def text(words: str) -> str:
     return escape(words, quote=False)
 
 
 def data(value: object) -> str:
     """JSON that can stand as an element's text, or between single quotes as an attribute."""
-    return text(json.dumps(value, separators=(",", ":"), ensure_ascii=False)).replace("'", "&#39;")
+    return text(_to_json(value)).replace("'", "&#39;")
 
 
 def rule_link(rule: str) -> str:

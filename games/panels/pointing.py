@@ -106,7 +106,7 @@ def _train(view: SeatView, train: Train, names: Names) -> Note:
 
 
 def _in_hand(view: SeatView, source: str, key: str) -> Note:
-    refusal = attempts.why_unplayable(view, _SOURCES[source], key) if view.my_turn else None
+    refusal = attempts.why_unplayable(view, _SOURCES[source], key) if view.viewer is not None else None
     return _card(key, f'<b class="warn">{text(refusal.sentence)}</b>' if refusal else "")
 
 

@@ -15,7 +15,8 @@ from stationmaster.engine.vehicles import CABOOSE, EMPTY, LOADED
 from stationmaster.engine.view import SeatView
 
 from .chart import Names
-from .pieces import Piece, bullets, grid, reason, rule_link, text
+from .districts import contents
+from .pieces import Given, Piece, bullets, grid, reason, rule_link, text
 
 
 @lru_cache(maxsize=4096)
@@ -30,10 +31,18 @@ def _idle_item(item: idle.Idle) -> Piece:
     )
 
 
-def why(view: SeatView) -> tuple[Piece, Piece]:
+@lru_cache(maxsize=4096)
+def _idle_facilities(seat: int, district: Given[SeatView]) -> list[idle.Idle]:
+    return idle.idle_facilities(district.take(), seat)
+
+
+def why(view: SeatView, idle_trains: list[idle.Idle]) -> tuple[Piece, Piece]:
     """The list, and the count on its tab."""
     seat = view.seat if view.viewer is None else view.seat_of(view.viewer)
-    found = idle.idle_trains(view) + idle.idle_facilities(view, seat)
+    shortages = tuple([view.classification[car] if not view.yard[car] else -1 for car in EMPTY.values()])
+    found = idle_trains + _idle_facilities(
+        seat, Given(view, (contents(view, seat), shortages, view.settings.yard_return))
+    )
     pieces = [_idle_item(item) for item in found]
     if not (view.trains or view.timetable or view.due):
         pieces.insert(
@@ -63,6 +72,13 @@ def _departure(stage: int, number: int | None, state: str, now: bool) -> Piece:
 
 
 def timetable(view: SeatView) -> Piece:
+    return _timetable(Given(view, (view.stage, tuple(view.timetable.items()), tuple(view.due), frozenset(view.trains))))
+
+
+@lru_cache(maxsize=2048)
+def _timetable(given: Given[SeatView]) -> Piece:
+    view = given.take()
+
     def state(number: int | None) -> str:
         return " · due" if number in view.due else " · running" if str(number) in view.trains else ""
 
@@ -88,6 +104,24 @@ def _stock_row(kind: str, *counts: int) -> Piece:
 
 
 def yards(view: SeatView) -> Piece:
+    return _yards(
+        Given(
+            view,
+            (
+                *view.yard.values(),
+                *view.classification.values(),
+                view.free_trays,
+                view.players,
+                view.settings.yard_return,
+            ),
+        )
+    )
+
+
+@lru_cache(maxsize=2048)
+def _yards(given: Given[SeatView]) -> Piece:
+    view = given.take()
+
     def counts(kind: str) -> list[int]:
         return [yard[cars[kind]] for yard in (view.yard, view.classification) for cars in (LOADED, EMPTY)]
 

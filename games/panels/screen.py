@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from django.utils.safestring import SafeString, mark_safe
 
+from stationmaster.engine.explain.idle import idle_trains
 from stationmaster.engine.view import SeatView, seat_view
 
 from ..boards import Board
@@ -48,7 +49,7 @@ def watching(board: Board, view: SeatView) -> tuple[Piece, ...]:
         districts.tabs(view, board.names),
         hand.supply(view),
         history.recent(board, view.viewer),
-        *reference.why(view),
+        *reference.why(view, once(board, "idle trains", lambda: idle_trains(view))),
     )
 
 
@@ -61,7 +62,7 @@ def _seat(table: Live, viewer: int | None, next_here: bool) -> tuple[Piece, ...]
         *watching(board, view),
         hand.hand(choices),
         *actions.actions(choices, board.names, standing_by),
-        offers.offers(choices, board.names),
+        *offers.offers(choices, board.names),
         counsel.NONE,
         *seat.pieces(table, viewer, choices),
     )
@@ -78,4 +79,4 @@ def live_screen(table: Live, viewer: int | None, players: Sequence[int] = ()) ->
 
 
 def for_template(pieces: Iterable[Piece]) -> dict[str, SafeString]:
-    return {piece.id.replace("-", "_"): mark_safe(piece.html()) for piece in (*pieces, pointing.IDLE)}
+    return {piece.id.replace("-", "_"): mark_safe(piece.html()) for piece in (offers.NO_PICKS, *pieces, pointing.IDLE)}

@@ -1,5 +1,7 @@
 """What a player can do about their seat and their table, apart from moves."""
 
+from functools import lru_cache
+
 from stationmaster.engine import words
 
 from .. import agreements
@@ -7,8 +9,9 @@ from ..live import Live
 from ..orders import STANDING_ORDERS
 from . import counsel
 from .choices import Choices, buttons, sender
-from .pieces import Piece, text
+from .pieces import Given, Piece, text
 
+_UNDO, _ASK_TO_UNDO = sender("Undo", type="undo"), sender("Ask to undo", type="undo")
 _TAKE_BACK = sender("Take my railroad back", "primary", type="seat", what="return")
 
 
@@ -37,7 +40,7 @@ def standing_by(table: Live, viewer: int | None, next_here: bool) -> tuple[str, 
 def _tools(table: Live, viewer: int, choices: Choices) -> str:
     tools = []
     if agreements.check_undo(table, viewer) is None and not table.sitting.chairs[viewer].bot:
-        tools.append(sender("Undo" if agreements.undo_is_free(table, viewer) else "Ask to undo", type="undo"))
+        tools.append(_UNDO if agreements.undo_is_free(table, viewer) else _ASK_TO_UNDO)
     if choices.acting and table.sitting.hints:
         tools.append(sender("Hint", type="hint"))
     return "".join(tools)
@@ -63,7 +66,9 @@ def _proposal(table: Live, viewer: int) -> str:
     return f"<p>{text(asks)} Waiting for {text(others)}.</p>{withdraw}"
 
 
-def _menu(table: Live, viewer: int) -> str:
+@lru_cache(maxsize=4096)
+def _menu(viewer: int, given: Given[Live]) -> str:
+    table = given.take()
     chair = table.sitting.chairs[viewer]
     if table.actor is None or chair.resigned:
         return ""
@@ -86,22 +91,18 @@ def _menu(table: Live, viewer: int) -> str:
             sender("Resign", sure="Resign, and give your railroad to a bot for good?", type="seat", what="resign")
         )
         acts.append(sender("Ask to abandon the game", type="propose", what="abandon"))
+        acts.append(sender("Ask to give an absent player's seat to a bot", type="propose", what="replace"))
     else:
         acts.append(sender("Abandon the game", sure="Abandon this game for good?", type="propose", what="abandon"))
-    if table.actor != viewer and not table.bot_to_act and len(table.sitting.people) > 1:
-        acts.append(
-            sender(
-                f"Ask to give {text(table.board.names[table.actor])}'s seat to a bot", type="propose", what="replace"
-            )
-        )
     return f"{menu}<h3>Your railroad</h3>{buttons(acts)}"
 
 
 def pieces(table: Live, viewer: int | None, choices: Choices) -> tuple[Piece, ...]:
     seated = viewer is not None
+    company = (table.sitting.chairs, table.sitting.sealed, table.actor is None)
     return (
         Piece("div", "tools", "", _tools(table, viewer, choices) if viewer is not None else ""),
         Piece("div", "proposal", 'role="alert"', _proposal(table, viewer) if viewer is not None else ""),
-        Piece("div", "seat-menu", "", _menu(table, viewer) if viewer is not None else ""),
+        Piece("div", "seat-menu", "", _menu(viewer, Given(table, company)) if viewer is not None else ""),
         counsel.planner(choices, offered=seated and table.sitting.planner),
     )

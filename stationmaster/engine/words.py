@@ -1,6 +1,7 @@
 """The game's things as a player reads them. No key reaches a player except through here."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from string import Formatter
 from typing import Any
 
@@ -77,13 +78,18 @@ _BY_FIELD: dict[str, Callable[[Any], str]] = {
 _PLAYER_FIELDS = ("player", "owner")
 
 
+@lru_cache(maxsize=1024)
+def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(template))
+
+
 def say(template: str, details: Mapping[str, Any], names: Sequence[str] = ()) -> str:
     """Fill a template, wording each field by its name.
 
     `{car:a}` adds the article, `{kind:s}` makes a plural, and `{count:Move}` counts a noun.
     """
     parts = []
-    for literal, field, form, _ in Formatter().parse(template):
+    for literal, field, form, _ in _parsed(template):
         parts.append(literal)
         if field is None:
             continue

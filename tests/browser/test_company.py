@@ -122,7 +122,7 @@ def test_standing_orders_lending_resigning_and_turn_times(new_page, site):
 def test_the_table_gives_a_bot_an_absent_players_seat_and_agrees_to_abandon(new_page, site):
     ada, bo, key = table_for_two(new_page, site)
     button(bo, "Menu").click()
-    button(bo, "Ask to give Guest's seat to a bot").click()
+    button(bo, "Ask to give an absent player's seat to a bot").click()
     expect(bo.locator("#refusal")).to_contain_text("waiting 2 days")
 
     site.kill()
@@ -132,7 +132,7 @@ def test_the_table_gives_a_bot_an_absent_players_seat_and_agrees_to_abandon(new_
     site.start()
     for page in (ada, bo):
         page.wait_for_selector(SETTLED)
-    from_menu(bo, "Ask to give Guest's seat to a bot")
+    from_menu(bo, "Ask to give an absent player's seat to a bot")
     expect(ada.locator("#prompt")).to_have_text("A bot has your railroad")
 
     expect(bo.locator("#prompt")).to_have_text("Your turn: do one of three")

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+import sys
 from html import unescape
 
 import pytest
@@ -13,6 +14,7 @@ from stationmaster.engine.cards import CARDS, NAMES
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import legal_moves
 from stationmaster.engine.view import seat_view
+from stationmaster.lab.playing import decisions
 from tests.boards import SHORT_LINE, board, card, dealt, random_move
 
 EVERY_CARD = {
@@ -31,7 +33,7 @@ def panels(at, viewer):
     return choices, (
         *screen.watching(at, choices.view),
         *actions.actions(choices, at.names, None),
-        offers.offers(choices, at.names),
+        *offers.offers(choices, at.names),
     )
 
 
@@ -89,3 +91,21 @@ def listing(*lines):
 )
 def test_only_the_smallest_changed_pieces_are_sent(lines, sent):
     assert changes(listing("a", "b"), listing(*lines)) == sent
+
+
+def test_what_is_remembered_between_moves_is_what_would_be_drawn_afresh():
+    modules = [module for name, module in sys.modules.items() if name.startswith("games.panels.")]
+    caches = [value for module in modules for value in vars(module).values() if hasattr(value, "cache_clear")]
+    table = dealt(3, seed="caches", settings=SHORT_LINE | {"days": 2, "employeeRotation": True})
+    boards = [Board.start(table.save)]
+    for choices in decisions(table.game, ["quick"] * 3, "bot"):
+        boards += [boards[-1].after([Click(None, tuple(move for move, _ in choices))])]
+
+    def drawn(at):
+        at.drawn.clear()
+        return [panels(at, viewer)[1] for viewer in range(3)]
+
+    for at, warm in [(at, drawn(at)) for at in boards][::3]:
+        for cached in caches:
+            cached.cache_clear()
+        assert drawn(at) == warm

@@ -12,7 +12,7 @@ let afterwards = null;
 
 export const currentPick = () => picked;
 
-const offerFor = (pick) => one(`[data-offer="${CSS.escape(pick || "now")}"]`);
+const offerFor = (pick) => (!pick || one("#openers[data-picking]")) && one(`[data-offer="${CSS.escape(pick || "now")}"]`);
 const read = (element) => JSON.parse(element.textContent);
 
 function play(move, option, { endsTurn, keep }) {

@@ -95,9 +95,11 @@ def _flying_switch(view: SeatView, at: Square) -> Refusal | None:
 
 def why_unplayable(view: SeatView, move_type: str, card: str) -> Refusal | None:
     """Why a card in the hand, or a piece of the supply, can't be played anywhere."""
+    if not view.my_turn:
+        return why_not(view, Move(move_type, card))
     move_type = f"maneuver.{card}" if CARDS[card].group == "maneuver" else move_type
     probe = Move(move_type, card if move_type in ("card.play", "supply.lay") else "")
-    tries = [move for move in RULES[move_type].candidates(view) if move.card == probe.card] if view.my_turn else []
+    tries = [move for move in RULES[move_type].candidates(view) if move.card == probe.card]
     if tries and _best(view, tries) is None:
         return None
     refusal = why_not(view, _telling_try(view, card, tries, probe))

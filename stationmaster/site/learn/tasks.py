@@ -1,23 +1,19 @@
 """Work done away from any request. Each task is harmless to run twice."""
 
-import logging
 from contextlib import suppress
 
 from celery import Task, shared_task
 from django.core.cache import cache
 from django.db import IntegrityError
-from kombu.exceptions import OperationalError
 
 from games.models import Seat, Table
+from games.services import queue_task
 from games.thinking import think
-from stationmaster.celery import SLOW
 from stationmaster.lab.playing import play_out
 
 from .daily import par_save
 from .debrief import review
 from .models import DailyDeal, Debrief
-
-logger = logging.getLogger(__name__)
 
 _PATIENCE_SECONDS = 120
 
@@ -25,10 +21,7 @@ _PATIENCE_SECONDS = 120
 def ask_for(task: "Task[..., None]", *arguments: int) -> None:
     """A page calls this whenever it finds the answer missing, which also makes good a task that was lost."""
     if cache.add(f"asked/{task.name}/{'/'.join(map(str, arguments))}", True, _PATIENCE_SECONDS):
-        try:
-            task.apply_async(arguments, queue=SLOW, retry=False)
-        except OperationalError as error:
-            logger.warning("The task %s wasn't queued: %s", task.name, error)
+        queue_task(task.name, *arguments, slow=True)
 
 
 @shared_task

@@ -1,0 +1,35 @@
+"""Games for the benchmarks to play, by the quick bot on seeds that nothing was tuned to."""
+
+import secrets
+from typing import NamedTuple
+
+from ...engine.game_types import preset
+from ...engine.reading import Json
+from ...engine.saves import Save
+from ..playing import decisions
+
+
+class Script(NamedTuple):
+    """A game's clicks, each a player and their moves, and how many of them are made before the clock starts."""
+
+    dealt: Save
+    clicks: list[tuple[int, list[Json]]]
+    made: int = 0
+
+    def save(self, clicks: int | None = None) -> Save:
+        return self.dealt._replace(moves=[move for _, moves in self.clicks[:clicks] for move in moves])
+
+
+def script(players: int, days: int, game_type: str = "shortLine") -> Script:
+    settings = preset(game_type, "competitive" if players > 1 else "solitaire", players, days)
+    settings = settings._replace(max_collisions_per_day=0, max_collisions_total=0)
+    dealt = Save(secrets.token_hex(10), tuple(f"player{n}" for n in range(players)), settings)
+    game, clicks = dealt.start(), []
+    player = game.player
+    for choices in decisions(game, ["quick"] * players, "bench"):
+        moves = [move.to_json() for move, _ in choices]
+        # As at the table, the first act goes with its option.
+        first = 2 if moves[0]["type"] == "localOps.choose" else 1
+        clicks += [(player, moves[:first]), *((player, [move]) for move in moves[first:])]
+        player = game.player
+    return Script(dealt, clicks)

@@ -1,0 +1,162 @@
+"""Four-seat tables played over sockets: each move stored, and on all four screens."""
+
+import asyncio
+import json
+import random
+import secrets
+import subprocess
+import time
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
+from functools import cache
+from itertools import count
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from ...engine.reading import Json
+from .running import RunningSite, Visitor
+from .scripts import Script, script
+from .services import Postgres, Redis
+
+_DIFFERENT_GAMES = 100
+
+
+class Served(NamedTuple):
+    milliseconds: list[float]
+    seconds: float
+    sizes: list[int]
+
+    @property
+    def a_second(self) -> float:
+        return len(self.milliseconds) / self.seconds
+
+    @property
+    def waits(self) -> str:
+        return f"{median(self.milliseconds):.1f} ms median, {quantiles(self.milliseconds, n=100)[-1]:.0f} ms p99"
+
+
+@contextmanager
+def hosted(with_services: bool) -> Iterator[list[RunningSite]]:
+    """The web processes of a new site: two with PostgreSQL, Redis and a worker, or else one by itself."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        if not with_services:
+            yield [stack.enter_context(RunningSite(folder)).start()]
+            return
+        urls = {"DATABASE_URL": stack.enter_context(Postgres()).url, "REDIS_URL": stack.enter_context(Redis()).url}
+        shared = urls | {"STATIONMASTER_SECRET_KEY": secrets.token_hex(30)}
+        *webs, worker = (stack.enter_context(RunningSite(folder / name, **shared)) for name in "abc")
+        worker.launch("worker")
+        yield [web.start() for web in webs]
+
+
+@cache
+def _games(days: int, many: int) -> list[Script]:
+    return [script(4, days) for _ in range(many)]
+
+
+def under_way(tables: int, days: int = 5, reached: tuple[float, float] = (0, 0.7)) -> list[Script]:
+    """Each table has got somewhere between these shares of its game."""
+    games = _games(days, min(tables, _DIFFERENT_GAMES))
+    chosen = (games[n % len(games)] for n in range(tables))
+    return [game._replace(made=int(len(game.clicks) * random.uniform(*reached))) for game in chosen]
+
+
+def fill(site: RunningSite, scripts: Sequence[Script], people: int = 0, games: int = 0) -> list[Json]:
+    """Each table's key, and a session for each of its seats."""
+    wanted = {"people": people, "games": games, "saves": [each.save(each.made).to_json() for each in scripts]}
+    command = [*site.command, "manage", "fill_for_bench"]
+    tables: list[Json] = json.loads(
+        subprocess.check_output(command, env=site.environment, input=json.dumps(wanted).encode())
+    )
+    return tables
+
+
+class Table:
+    def __init__(self, played: Script, sockets: list[ClientConnection]) -> None:
+        self.clicks = iter(played.clicks[played.made :])
+        self.revision = len(played.save(played.made).moves)
+        self.sockets = sockets
+
+    async def click(self, served: Served) -> bool:
+        player, moves = next(self.clicks, (0, None))
+        if moves is None:
+            return False
+        began = time.perf_counter()
+        await self.sockets[player].send(json.dumps({"type": "moves", "revision": self.revision, "moves": moves}))
+        self.revision += 1
+        shown = f'data-revision="{self.revision}"'.encode()
+        for socket in self.sockets:
+            while shown not in (message := await socket.recv(decode=False)):
+                if b'data-answer="refused"' in message:
+                    raise RuntimeError(message.decode())
+            served.sizes.append(len(message))
+        served.milliseconds.append((time.perf_counter() - began) * 1000)
+        return True
+
+
+@asynccontextmanager
+async def seated(sites: Sequence[RunningSite], scripts: Sequence[Script]) -> AsyncIterator[list[Table]]:
+    """Seats go to the web processes in turn, as they would with no sticky sessions."""
+    tables = []
+    async with AsyncExitStack() as stack:
+        for played, table in zip(scripts, fill(sites[0], scripts), strict=True):
+            sockets = []
+            for seat, session in enumerate(table["sessions"]):
+                url, cookie = (
+                    Visitor(sites[seat % len(sites)].url).socket_url(table["key"]),
+                    {"Cookie": f"sessionid={session}"},
+                )
+                sockets.append(
+                    await stack.enter_async_context(
+                        connect(
+                            url,
+                            additional_headers=cookie,
+                            proxy=None,
+                            max_size=None,
+                            ping_interval=None,
+                            max_queue=None,
+                        )
+                    )
+                )
+                await sockets[-1].recv()
+            tables.append(Table(played, sockets))
+        yield tables
+
+
+async def drive(tables: Sequence[Table], seconds: float, rate: float = 0) -> Served:
+    """At `rate` moves a second in all, or else with every table moving as fast as it is answered."""
+    served, began = Served([], 0, []), time.perf_counter()
+
+    async def play(place: int, table: Table) -> None:
+        for move in count():
+            due = began + (place + move * len(tables)) / rate if rate else time.perf_counter()
+            if due > began + seconds:
+                return
+            await asyncio.sleep(due - time.perf_counter())
+            if not await table.click(served):
+                return
+
+    await asyncio.gather(*(play(place, table) for place, table in enumerate(tables)))
+    return served._replace(seconds=time.perf_counter() - began)
+
+
+async def set_bots_thinking(site: RunningSite, tables: int = 2) -> None:
+    """Games of strong bots, which run until the site stops."""
+    visitor = Visitor(site.url).as_guest()
+    for _ in range(tables):
+        key = visitor.host("strong", "strong", "strong", days=30, maxCollisionsPerDay=0, maxCollisionsTotal=0)
+        async with connect(
+            visitor.socket_url(key), additional_headers=visitor.cookie_header, proxy=None, max_size=None
+        ) as socket:
+            await socket.send(json.dumps({"type": "seat", "what": "lend"}))
+            while "A bot has your railroad" not in str(await socket.recv()):
+                pass
+
+
+def megabytes(site: RunningSite) -> float:
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(site.processes[0].pid)])) / 1024
