@@ -1,6 +1,5 @@
 """The curators' pages. Every change goes through `curation`, which logs it."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -30,7 +29,6 @@ class ReasonForm(ActionForm):
 class Curated(admin.ModelAdmin):  # type: ignore[type-arg]
     list_per_page = 30
     show_full_result_count = False
-    ordering: Sequence[str] = ("-pk",)
 
     class Media:
         css = {"all": ["css/replays.css"]}
@@ -151,7 +149,8 @@ class ReplayAdmin(Curated):
 class ReportAdmin(Curated):
     action_form = ReasonForm
     actions = ("dismiss", "hide")
-    list_display = fields = readonly_fields = ("made", "complaint", "replay", "preview", "reporter", "handled")
+    list_display = ("complaint", "replay", "preview", "handled")
+    fields = readonly_fields = (*list_display, "reporter", "made")
     list_filter = ("handled",)
     ordering = ("handled", "-pk")
 

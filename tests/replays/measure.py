@@ -50,15 +50,25 @@ def longest_game():
     return play_out(Save("1", tuple("ABCD"), settings), ["quick"] * 4, "bots")[0]
 
 
-def seek_about(url, address, last):
+def processor_seconds(site, browser):
+    """The server's and all of Chromium's, which a busy machine doesn't stretch as it does the clock's. Linux only."""
+    ticks = Path(f"/proc/{site.processes[0].pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(process["cpuTime"] for process in processes)
+
+
+def seek_about(site, address, last):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1366, "height": 768})
-        page.goto(url + address)
+        page.goto(site.url + address)
         page.wait_for_selector("[data-ready]")
-        return [page.evaluate(SEEK, move) for move in Random(1).sample(range(last + 1), SEEKS)]
+        before = processor_seconds(site, browser)
+        times = [page.evaluate(SEEK, move) for move in Random(1).sample(range(last + 1), SEEKS)]
+        print(f"processor time a seek: {(processor_seconds(site, browser) - before) / SEEKS * 1000:.0f} ms")
+        return times
 
 
 def seeking():
@@ -76,7 +86,7 @@ def seeking():
             began = time.perf_counter()
             visitor.get(found[1])
             print(f"{len(save.moves):,} moves; first page {(time.perf_counter() - began) * 1000:.0f} ms")
-            times = seek_about(site.url, found[1], len(save.moves))
+            times = seek_about(site, found[1], len(save.moves))
         finally:
             site.kill()
     print(f"seek: median {median(times):.0f} ms, 95% {quantiles(times, n=20)[-1]:.0f} ms, worst {max(times):.0f} ms")
