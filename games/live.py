@@ -13,7 +13,7 @@ from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import Save
 
 from .boards import Board, Click
-from .models import PlayedMove, Seat, Table
+from .models import Seat, Table
 from .orders import ORDERS, covers
 
 _KEPT = 1500
@@ -59,6 +59,17 @@ class Sitting(NamedTuple):
         return [player for player, chair in enumerate(self.chairs) if user_id and chair.user == user_id]
 
 
+class Row(NamedTuple):
+    """A stored move, at a fraction of the cost of a model."""
+
+    revision: int
+    step: int
+    player: int
+    move: Any
+    made: datetime
+    automatic: bool
+
+
 class LastClick(NamedTuple):
     """A player's latest click of their own: its revision, and how many moves came before it."""
 
@@ -100,6 +111,7 @@ class Live:
 
 _tables: OrderedDict[str, Live] = OrderedDict()
 _lock = Lock()
+_loading = [Lock() for _ in range(64)]
 
 
 def remembered(key: str) -> Live | None:
@@ -132,21 +144,24 @@ def current(key: str) -> Live:
     """The table as the database has it now. Raises `Table.DoesNotExist` or `Broken`."""
     started = Table.objects.exclude(status=Table.Status.LOBBY)
     while True:
-        known = remembered(key)
         table = started.get(key=key)
-        if known and known.revision >= table.revision:
-            return known
-        loaded = load(table, known if known and known.revision >= table.rebuilt else None)
-        # An undo between the two reads would have hidden moves that this revision still had.
-        if started.filter(pk=table.pk, rebuilt=table.rebuilt).exists():
-            return remember(loaded)
+        # After a restart all of a table's sockets come back together, and one replay serves them.
+        with _loading[hash(key) % len(_loading)]:
+            known = remembered(key)
+            if known and known.revision >= table.revision:
+                return known
+            loaded = load(table, known if known and known.revision >= table.rebuilt else None)
+            # An undo between the two reads would have hidden moves that this revision still had.
+            if started.filter(pk=table.pk, rebuilt=table.rebuilt).exists():
+                return remember(loaded)
 
 
 def load(table: Table, known: Live | None = None) -> Live:
     """From the deal, or on from an earlier revision."""
     seats = list(table.seats.all())
     since = known.revision + 1 if known else 0
-    rows = list(table.moves.filter(undone=False, revision__range=(since, table.revision)))
+    standing = table.moves.filter(undone=False, revision__range=(since, table.revision))
+    rows = [Row(*row) for row in standing.values_list(*Row._fields)]
     start = known.board if known else _dealt(table, seats)
     last_clicks = dict(known.last_clicks) if known else {}
     for played, row in enumerate(rows, start.played):
@@ -176,7 +191,7 @@ def _dealt(table: Table, seats: list[Seat]) -> Board:
         raise Broken(f"Its set-up can't be read. {problem}") from None
 
 
-def _replayed(start: Board, rows: list[PlayedMove]) -> Board:
+def _replayed(start: Board, rows: list[Row]) -> Board:
     played = start.played
 
     def clicks() -> Iterator[Click]:

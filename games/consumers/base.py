@@ -60,7 +60,9 @@ async def _watch_for_lost_pushes() -> None:
         await asyncio.sleep(_WATCH_SECONDS)
         keys = [name.removeprefix(pushes.group("")) for name in pushes.listeners if name.startswith(pushes.group(""))]
         with suppress(DatabaseError):
-            revisions = await in_database(list, Table.objects.filter(key__in=keys).values_list("key", "revision"))
+            revisions: list[tuple[str, int]] = await in_database(
+                list, Table.objects.filter(key__in=keys).values_list("key", "revision")
+            )
             # A push that is only on its way gets there first, and keeps its beats.
             await asyncio.sleep(_GRACE_SECONDS)
             for key, revision in revisions:

@@ -61,7 +61,7 @@ def _option(choices: Choices, names: Names) -> Panel:
         options.append(
             f'<div class="option{" closed" * bool(refusal)}" data-spot="option:{option}"><h3>{name}</h3>{body}</div>'
         )
-    return "Your turn: do one of three", "".join(options) + _sort_pickers(choices)
+    return "Your turn", "<p>Do one of these:</p>" + "".join(options) + _sort_pickers(choices)
 
 
 def _draw(choices: Choices, names: Names) -> Panel:

@@ -70,7 +70,7 @@ def offline_file(request: HttpRequest, show: Show) -> HttpResponse:
         messages.error(request, "The site is busy exporting other games. Try again in a minute.")
         return redirect(show.address)
     try:
-        about = {"notes": show.notes, "description": show.description, "origin": show.origin}
+        about = {"notes": show.notes, "description": show.description, "origin": str(show.origin)}
         page = think(export.html, show.public_save, show.title, **about)
     finally:
         _exporting.release()

@@ -103,17 +103,17 @@ def test_standing_orders_lending_resigning_and_turn_times(new_page, site):
         from_menu(page, "Pick cars for me: off")
     expect(bo.locator("#chat")).to_be_empty()
     for page in (ada, bo):
-        expect(page.locator("#prompt")).to_have_text("Your turn: do one of three")
+        expect(page.locator("#prompt")).to_have_text("Your turn")
         act(page, button(page, "End turn"))
     expect(ada.locator("#history")).to_contain_text("Train 10 was made up")
 
     from_menu(ada, "Lend it to a bot")
-    expect(bo.locator("#prompt")).to_have_text("Your turn: do one of three")
+    expect(bo.locator("#prompt")).to_have_text("Your turn")
     expect(ada.locator("#prompt")).to_have_text("A bot has your railroad")
     act(ada, ada.locator("#actions").get_by_role("button", name="Take my railroad back"))
     bo.on("dialog", lambda dialog: dialog.accept())
     from_menu(bo, "Resign")
-    expect(ada.locator("#prompt")).to_have_text("Your turn: do one of three")
+    expect(ada.locator("#prompt")).to_have_text("Your turn")
     expect(bo.locator("#actions")).to_contain_text("You resigned")
     ada.goto(f"/games/{key}/history/")
     expect(ada.get_by_role("region", name="How long turns take").get_by_role("row")).to_have_count(3)
@@ -135,7 +135,7 @@ def test_the_table_gives_a_bot_an_absent_players_seat_and_agrees_to_abandon(new_
     from_menu(bo, "Ask to give an absent player's seat to a bot")
     expect(ada.locator("#prompt")).to_have_text("A bot has your railroad")
 
-    expect(bo.locator("#prompt")).to_have_text("Your turn: do one of three")
+    expect(bo.locator("#prompt")).to_have_text("Your turn")
     from_menu(bo, "Ask to abandon the game")
     button(ada, "Agree").click()
     expect(bo.locator("#prompt")).to_have_text("Abandoned")
@@ -198,7 +198,7 @@ def test_a_rematch_and_a_deleted_accounts_old_game(new_page, site):
     leaver = Visitor(site.url).sign_up("Leaver")
     ada, bo, key = table_for_two(new_page, site, leaver, {"stage": 12}, days=1)
     for page in (ada, bo):
-        expect(page.locator("#prompt")).to_have_text("Your turn: do one of three")
+        expect(page.locator("#prompt")).to_have_text("Your turn")
         act(page, button(page, "End turn"))
     for page in (ada, bo):
         button(page, "Rematch").click()

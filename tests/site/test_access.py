@@ -14,6 +14,8 @@ from tests.games.tables import DRAW, PASS
 WHO = ("stranger", "guest", "spectator", "other seat", "owner")
 IN, OK, NO, GONE = "sign in", 200, 403, 404
 ANYONE, MEMBERS, SEATED = (OK,) * 5, (IN, OK, OK, OK, OK), (IN, NO, NO, OK, OK)
+OWNER, OWNER_FINDS, SECRET = (IN, NO, NO, NO, OK), (IN, GONE, GONE, GONE, OK), (IN, NO, NO, NO, NO)
+VIEWER = ("", "frame/", "point/")
 
 # A running game that allows spectators is {open}, one that doesn't is {closed}, and {over} has ended.
 PAGES = {
@@ -43,19 +45,67 @@ PAGES = {
     "/games/{open}/": ANYONE,
     "/games/{closed}/": SEATED,
     "/games/{open}/history/": SEATED,
-    "/games/{open}/save/": (IN, NO, NO, NO, NO),
+    "/games/{open}/save/": SECRET,
     "/games/{over}/save/": SEATED,
-    "/games/{solo}/save/": (IN, NO, NO, NO, OK),
-    "/games/{solo}/par-revenue/": (IN, NO, NO, NO, OK),
+    "/games/{solo}/save/": OWNER,
+    "/games/{solo}/par-revenue/": OWNER,
     "/admin/": (IN,) * 5,
+    "/replays/": ANYONE,
+    "/replays/mine/": MEMBERS,
+    "/replays/upload/": MEMBERS,
+    "/replays/upload/{upload}/": OWNER_FINDS,
+    "/games/{over}/publish/": SEATED,
+    **{f"/games/{{over}}/replay/{part}": SEATED for part in (*VIEWER, "save/", "export/")},
+    **{f"/games/{{open}}/replay/{part}": SEATED for part in VIEWER},
+    **{f"/games/{{open}}/replay/{part}": SECRET for part in ("save/", "export/", "link/")},
+    **{f"/games/{{solo}}/replay/{part}": OWNER for part in (*VIEWER, "link/")},
+    **{f"/games/{{over}}/par/{part}": (IN, NO, NO, GONE, GONE) for part in VIEWER},
+    **{f"/games/{{daily}}/replay/{part}": SECRET for part in (*VIEWER, "save/", "export/", "link/")},
+    **{
+        f"/replays/{{replay}}/{part}": ANYONE
+        for part in (*VIEWER, "save/", "embed/", "thumbnail.svg", "preview.png", "report/")
+    },
+    **{
+        f"/replays/{{replay}}/review/{part}": (GONE,) * 5
+        for part in (*VIEWER, "save/", "export/", "link/", "thumbnail.svg")
+    },
+    "/replays/{replay}/edit/": OWNER_FINDS,
+    "/learn/": ANYONE,
+    "/learn/time/{lesson}/": OWNER,
+    "/learn/time/{lesson}/coach/": (GONE, NO, NO, NO, OK),
+    "/puzzles/": ANYONE,
+    "/puzzles/1/solution/": ANYONE,
+    "/puzzles/1/{puzzle}/": OWNER,
+    "/puzzles/1/{puzzle}/coach/": (GONE, NO, NO, NO, OK),
+    "/daily/": ANYONE,
+    "/daily/{day}/game/": MEMBERS,
+    **{f"/daily/{{day}}/par/{part}": (NO,) * 5 for part in (*VIEWER, "save/", "link/")},
+    "/games/{daily}/save/": SECRET,
+    "/games/{daily}/debrief/": SECRET,
+    "/games/{open}/debrief/": SECRET,
+    "/games/{over}/debrief/": SEATED,
 }
 FORMS = {
+    "/games/{open}/replay/fork/": SECRET,
+    "/games/{daily}/replay/fork/": SECRET,
+    "/games/{open}/note/": SEATED,
+    "/learn/notes/": (IN, *(400,) * 4),
+    "/replays/{replay}/note/": (IN, GONE, GONE, GONE, 400),
+    "/replays/{withdrawn}/withdraw/": OWNER_FINDS,
     "/host/defaults/": MEMBERS,
     "/games/{closed}/leave/": SEATED,
     "/games/{over}/again/": SEATED,
-    "/games/{solo}/again/": (IN, NO, NO, NO, OK),
+    "/games/{solo}/again/": OWNER,
 }
-TRIED_ELSEWHERE = ("/play/", "/accounts/sign-out/", "/games/{lobby}/lobby/start/")
+# These change who the visitor is, or have tests of their own below.
+TRIED_ELSEWHERE = (
+    "/play/",
+    "/learn/time/start/",
+    "/puzzles/1/start/",
+    "/daily/play/",
+    "/accounts/sign-out/",
+    "/games/{lobby}/lobby/start/",
+)
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +129,15 @@ def tables(people):
     for visitor, key in ((owner, "over"), (other, "over"), (owner, "solo")):
         with Socket(visitor, keys[key]) as socket:
             socket.play(*PASS)
-    return keys
+    for name, key in (("replay", "over"), ("withdrawn", "solo")):
+        keys[name] = owner.post(f"/games/{keys[key]}/publish/", title=name, audience="link").url.split("/")[-3]
+    save = owner.get(f"/games/{keys['solo']}/save/").text
+    keys["upload"] = owner.post("/replays/upload/", title="upload", audience="link", pasted=save).url.split("/")[-2]
+    keys["lesson"], keys["puzzle"] = (
+        owner.post(f"{path}start/").url.split("/")[-2] for path in ("/learn/time/", "/puzzles/1/")
+    )
+    daily = owner.post("/daily/play/")
+    return keys | {"day": daily.url.split("/")[-3], "daily": re.search(r"/ws/games/(\w+)/", daily.text)[1]}
 
 
 def outcome(page):
@@ -142,6 +200,15 @@ def test_someone_without_a_seat_gets_no_socket_or_one_that_only_watches(people, 
             assert "no seat to act from" in socket.until('data-answer="refused"')
         socket.drain()
         assert socket.revision == 0
+
+
+def test_the_daily_deal_allows_no_undo_hint_or_bot(people, tables):
+    with Socket(people["owner"], tables["daily"]) as socket:
+        socket.play(DRAW)
+        for request in ({"type": "undo", "revision": 1}, {"type": "hint"}, {"type": "seat", "what": "lend"}):
+            socket.send(**request)
+            socket.until('data-answer="refused"')
+        assert socket.revision == 1
 
 
 def test_a_seats_socket_acts_for_that_seat_alone(people, tables):

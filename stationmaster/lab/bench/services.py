@@ -96,7 +96,7 @@ class Postgres(Service):
             self.running_as = {"user": "nobody"}
             shutil.chown(self.folder, "nobody")
         self.url = f"postgres://stationmaster@127.0.0.1:{self.port}/postgres"
-        made = [
+        made: list[str | Path] = [
             programs / "initdb",
             "-D",
             "data",
