@@ -18,6 +18,7 @@ admin.site.login = ratelimit(group="admin sign-in", key="ip", rate="10/m", metho
 class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "guest_name", "is_active", "is_staff", "date_joined")
     actions = ("suspend", "reinstate", "make_reset_link")
+    list_per_page = 20
     show_full_result_count = False
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:

@@ -20,6 +20,7 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ("=key",)
     fields = readonly_fields = (*list_display, "host", "rule_settings", "revision", "created")
     inlines = (SeatInline,)
+    list_per_page = 20
     show_full_result_count = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:

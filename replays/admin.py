@@ -27,7 +27,7 @@ class ReasonForm(ActionForm):
 
 
 class Curated(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_per_page = 30
+    list_per_page = 20
     show_full_result_count = False
 
     class Media:

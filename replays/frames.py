@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.boards import Board, Entry
 from games.panels import districts, hand, screen
-from games.panels.frames import _marks
+from games.panels.frames import beat_marks
 from games.panels.pieces import Piece, bullets, text
 from stationmaster.engine import words
 from stationmaster.engine.cards import CARDS, NAMES
@@ -102,7 +102,7 @@ def frame(show: Show, move: int, seat: int | None) -> Frame:
     pieces["supply"] = _retitled(pieces["supply"], "Track supply")
     pieces["piles"] = _retitled(pieces["piles"], "Deck and Departments")
     lines = _lines(show, board, seat, all_hands)
-    beats = [_marks(beat, None) for beat in board.beats]
+    beats = [beat_marks(beat, None) for beat in board.beats]
     marks = {name: beat[name] for beat in beats for name in ("sound", "run") if beat.get(name)}
     mover = show.reel.movers[move - 1] if move else board.game.player
     wrecks = (beat["seat"] for beat in beats if beat["sound"] == "collision" and beat["seat"] is not None)

@@ -1,17 +1,13 @@
 """Work done away from any request. Each task is harmless to run twice."""
 
-import logging
 from time import monotonic
 
-from celery import current_app, shared_task
-from kombu.exceptions import OperationalError
+from celery import shared_task
 
-from stationmaster.celery import SLOW
+from games.services import queue_task
 
 from . import curation, uploads
 from .models import Replay
-
-logger = logging.getLogger(__name__)
 
 # Less than the time between sweeps, so that re-checking keeps one worker busy and no more.
 _RECHECK_SECONDS = 10
@@ -19,10 +15,7 @@ _RECHECK_SECONDS = 10
 
 def queue(name: str, *arguments: object) -> None:
     """If the broker is down, the next sweep finds the work."""
-    try:
-        current_app.send_task(f"{__name__}.{name}", arguments, queue=SLOW, retry=False)
-    except OperationalError as error:
-        logger.warning("The task %s wasn't queued: %s", name, error)
+    queue_task(f"{__name__}.{name}", *arguments, slow=True)
 
 
 @shared_task

@@ -1,5 +1,6 @@
 """`stationmaster serve` and `stationmaster worker`."""
 
+import gc
 import ipaddress
 import socket
 import sys
@@ -29,6 +30,12 @@ def migrate() -> None:
     if shared:
         connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
     connection.close()
+
+
+def _settle_in() -> None:
+    """With many tables in memory a full collection stops them all for a third of a second, so make those rare."""
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 40)
 
 
 def _start_workers() -> None:
@@ -67,6 +74,7 @@ def serve(host: str, port: int) -> int:
     def ready() -> None:
         if not settings.REDIS_URL:
             _start_workers()
+        _settle_in()
         _greet(host, server.listening_addresses[0][1])
 
     server = Server(

@@ -119,6 +119,11 @@ if REDIS_URL:
         "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
     }
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+else:
+    # Room enough that one rate limit's count doesn't push out another's.
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+    }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 # Queueing a task fails at once while Redis is away, where by default it would hold up the move that queued it.
@@ -135,8 +140,8 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 30,
         "options": {"queue": "slow", "expires": 30},
     },
+    "sweep replays": {"task": "replays.tasks.sweep", "schedule": 15},
 }
-CELERY_BEAT_SCHEDULE["sweep replays"] = {"task": "replays.tasks.sweep", "schedule": 15}
 
 REPLAYS_NEED_APPROVAL = env.bool("STATIONMASTER_APPROVE_REPLAYS", True)
 

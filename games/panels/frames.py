@@ -34,7 +34,7 @@ def at_once(*pieces: Piece, answer: str = "") -> str:
     return _frame("".join(changes(None, piece) for piece in pieces), answer=answer, now="now")
 
 
-def _marks(beat: Beat, viewer: int | None) -> dict[str, object]:
+def beat_marks(beat: Beat, viewer: int | None) -> dict[str, object]:
     """How a beat is shown and sounded."""
     kind, details = beat.entry.event.kind, beat.entry.event.details
     own = viewer is not None and beat.entry.mover == details.get("player") == viewer and kind not in COLLISIONS
@@ -88,9 +88,9 @@ class Screen:
         frames = []
         for place, beat in enumerate(beats[:-1]):
             pieces = screen.once(board, ("beat", place), partial(_beat_pieces, beat, board.names))
-            frames.append(_frame(self._swaps(pieces), **_marks(beat, self.viewer)))
+            frames.append(_frame(self._swaps(pieces), **beat_marks(beat, self.viewer)))
         self.revision = table.revision
-        last = _marks(beats[-1], self.viewer) if beats else {}
+        last = beat_marks(beats[-1], self.viewer) if beats else {}
         return "".join(frames) + _frame(self._swaps(self._pieces(table)), revision=table.revision, since=since, **last)
 
 

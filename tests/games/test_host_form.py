@@ -94,4 +94,4 @@ def test_a_hopeless_floor_is_said_to_be_and_a_fair_one_offered(client):
     client.force_login(someone("Ada"))
     assert "Use a fair floor" in client.get("/host/", {"game_type": "competitive", "size": "4"}).text
     friendly = client.get("/host/", {"size": "1"}).text
-    assert ("reaches this floor" in friendly, "Use a fair floor" in friendly) == (True, False)
+    assert ("reached this floor" in friendly, "Use a fair floor" in friendly) == (True, False)

@@ -26,7 +26,9 @@ class RunningSite:
             if not name.startswith(("STATIONMASTER_", "DJANGO_")) and name not in ("DATABASE_URL", "REDIS_URL")
         }
         data.mkdir(parents=True, exist_ok=True)
-        self.environment = inherited | {"STATIONMASTER_DATA": str(data)} | environment
+        # A killed server can't give back its thinking processes' locks, and Python would say so as it does.
+        quiet = {"PYTHONWARNINGS": "ignore:resource_tracker"}
+        self.environment = inherited | quiet | {"STATIONMASTER_DATA": str(data)} | environment
         self.command: tuple[str, ...] = COMMAND
         self.data = data
         self.port = 0

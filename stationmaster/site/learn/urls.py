@@ -1,6 +1,6 @@
 from django.urls import path
 
-from replays.urls import _viewer
+from replays.urls import viewer_paths
 
 from .views import daily, debrief, lessons, notes, puzzles
 
@@ -12,14 +12,14 @@ urlpatterns = [
     path("learn/<slug:slug>/<slug:key>/coach/", lessons.coach, name="lesson-coach"),
     path("puzzles/", puzzles.index, name="puzzles"),
     path("puzzles/<int:number>/start/", puzzles.start, name="puzzle-start"),
-    *_viewer("puzzles/<slug:key>/solution/", "puzzle-solution", puzzles.solution),
+    *viewer_paths("puzzles/<slug:key>/solution/", "puzzle-solution", puzzles.solution),
     path("puzzles/<int:number>/<slug:key>/", puzzles.table, name="puzzle"),
     path("puzzles/<int:number>/<slug:key>/coach/", puzzles.coach, name="puzzle-coach"),
     path("daily/", daily.page, name="daily"),
     path("daily/play/", daily.play, name="daily-play"),
     path("daily/<slug:day>/", daily.page, name="daily-on"),
     path("daily/<slug:day>/game/", daily.table, name="daily-game"),
-    *_viewer("daily/<slug:key>/par/", "daily-par", daily.par_replay),
+    *viewer_paths("daily/<slug:key>/par/", "daily-par", daily.par_replay),
     path("games/<slug:key>/note/", notes.take, name="note"),
     path("games/<slug:key>/debrief/", debrief.page, name="debrief"),
 ]

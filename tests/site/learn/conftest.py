@@ -25,7 +25,7 @@ def ada(signed_in):
 def queued(monkeypatch):
     """Tasks wait here, as (task, arguments), for a test to run them. They then think in this process."""
     waiting = []
-    for task in (tasks.set_par, tasks.write_debrief):
-        monkeypatch.setattr(task, "apply_async", lambda arguments, task=task, **_: waiting.append((task, arguments)))
+    named = {task.name: task for task in (tasks.set_par, tasks.write_debrief)}
+    monkeypatch.setattr(tasks, "queue_task", lambda name, *arguments, slow: waiting.append((named[name], arguments)))
     monkeypatch.setattr(tasks, "think", lambda work, *arguments: work(*arguments))
     return waiting
