@@ -95,7 +95,8 @@ class HostForm(forms.Form):
                 )
                 return
             try:
-                check_playable(Save("", ("",) * size, self.settings, (), found["position"]).start())
+                save = Save("", ("",) * size, self.settings, (), found["position"])
+                check_playable(save, save.start())
             except (Unreadable, LobbyError) as problem:
                 self.add_error("position", str(problem))
 

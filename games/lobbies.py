@@ -1,5 +1,7 @@
 """Making a table, filling its seats and starting it."""
 
+import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -13,7 +15,7 @@ from accounts.models import NAME_LENGTH, User
 from stationmaster.engine.explain.tangles import count_ways
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import play
-from stationmaster.engine.saves import Save
+from stationmaster.engine.saves import Save, replay
 from stationmaster.engine.settings import Settings
 from stationmaster.engine.state import Game
 
@@ -31,8 +33,10 @@ class LobbyError(Exception):
     """Says to a person why the lobby can't do that."""
 
 
-def check_playable(game: Game) -> None:
-    """A save may hold a yard with so many ways through it that listing them would stall every other table."""
+def check_playable(save: Save, game: Game) -> None:
+    """A save may hold what a live table can't: text that PostgreSQL won't store, or a yard that stalls the site."""
+    if re.search(r"\\u0000|NaN|Infinity", json.dumps(save.position)) or "\0" in save.seed:
+        raise LobbyError("A live table's seed and position can't hold a null character, or a number that isn't finite.")
     if any(count_ways(district, MOST_WAYS) > MOST_WAYS for district in game.districts):
         raise LobbyError(
             f"A district there has more than the limit of {MOST_WAYS:,} ways to couple its cars at a live table."
@@ -163,6 +167,7 @@ def _begin(table: Table) -> None:
 @transaction.atomic
 def fork(user: User, save: Save, player: int, bot: str = "quick") -> Table:
     """A private game that goes on from a save whose moves all replay, with bots in the other seats."""
+    check_playable(save, replay(save).game)
     size = len(save.players)
     table = Table.objects.create(
         host=user,
@@ -185,7 +190,6 @@ def fork(user: User, save: Save, player: int, bot: str = "quick") -> Table:
             PlayedMove(table=table, revision=revision, step=0, player=game.player, move=move.to_json(), made=now)
         )
         play(game, move)
-    check_playable(game)
     PlayedMove.objects.bulk_create(rows)
     table.seats.update(seen=len(rows))
     _begin(table)

@@ -4,8 +4,8 @@ import shutil
 import pytest
 from django.core.cache import cache
 
-from stationmaster.lab.bench.running import RunningSite
 from stationmaster.lab.bench.services import Postgres, Redis, postgres_programs
+from stationmaster.lab.bench.serving import hosted
 
 
 def missing(what):
@@ -19,12 +19,11 @@ def fresh_rate_limits():
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site():
     """A real server with its own data. Whatever a test does to it, it must log no error."""
-    running = RunningSite(tmp_path_factory.mktemp("site")).start()
-    yield running
-    running.kill()
-    assert running.log == ""
+    with hosted(with_services=bool(os.environ.get("STATIONMASTER_TEST_DATABASE_URL"))) as (running, *_):
+        yield running
+        assert running.log == ""
 
 
 @pytest.fixture(scope="module")

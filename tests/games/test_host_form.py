@@ -72,6 +72,7 @@ def test_sixteen_clear_sidings_can_be_played_live():
         ({"deck_train1": "2"}, "deck_train1", "less than or equal to 1"),
         ({"position": '{"stage": '}, "position", "cut short"),
         ({"position": '{"stage": 13}'}, "position", "position.stage"),
+        ({"position": '{"deck": "\\u0000"}'}, "position", "null character"),
         ({"position": "{}", "listed": "on"}, "position", "private"),
         (
             {"position": sidings(cars=["tank:empty"]).replace("tank:empty", "boxcar:empty", 10), "size": "1"},
