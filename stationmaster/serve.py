@@ -67,6 +67,8 @@ def serve(host: str, port: int) -> int:
     elif not settings.PUBLIC_URL:
         # On a LAN, friends know this machine by any of its names and addresses.
         settings.ALLOWED_HOSTS.append("*")
+        # Browsers ignore this header over plain HTTP, and log an error on every page.
+        settings.SECURE_CROSS_ORIGIN_OPENER_POLICY = None
     migrate()
 
     from .asgi import application
