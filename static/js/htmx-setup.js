@@ -21,6 +21,14 @@ htmx.defineExtension("morph", {
   handleSwap: (style, target, fragment) => style === "morph" && Idiomorph.morph(target, fragment.children),
 });
 
+// An answer would undo what was changed while it was on its way, so it is dropped and the queued request asks again.
+const changedSinceAsking = new WeakSet();
+document.addEventListener("change", ({ target }) => changedSinceAsking.add(target.form ?? target), { capture: true });
+document.addEventListener("htmx:beforeRequest", ({ target }) => changedSinceAsking.delete(target));
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (changedSinceAsking.has(detail.requestConfig.elt)) detail.shouldSwap = false;
+});
+
 // What a person is typing, or has opened, outlasts a swap.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element, change) =>
   !(name === "value" && element === document.activeElement) && !(name === "open" && change === "remove");
