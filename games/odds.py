@@ -7,9 +7,7 @@ from django.core.cache import cache
 from stationmaster.engine.settings import Settings
 from stationmaster.lab.odds import Odds, known_odds
 
-from .services import queue_task
-
-_MEASURING_SECONDS = 120
+from .asking import queue_once, was_asked
 
 
 def cache_key(settings: Settings, players: int) -> str:
@@ -22,9 +20,8 @@ def odds_for(settings: Settings, players: int) -> Odds | None:
 
 
 def being_measured(settings: Settings, players: int) -> bool:
-    return bool(cache.get(f"{cache_key(settings, players)}-asked"))
+    return was_asked("work_out_odds", settings.to_json(), players)
 
 
 def measure(settings: Settings, players: int) -> None:
-    if cache.add(f"{cache_key(settings, players)}-asked", True, _MEASURING_SECONDS):
-        queue_task("work_out_odds", settings.to_json(), players, slow=True)
+    queue_once("work_out_odds", settings.to_json(), players)

@@ -1,12 +1,14 @@
 """Work done away from any request. Each task is harmless to run twice."""
 
 import logging
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
 from celery import shared_task
 from django.core.cache import cache
+from django.db import DatabaseError, InterfaceError
 from django.utils import timezone
 
 from stationmaster.bots import decide
@@ -21,13 +23,13 @@ from stationmaster.lab.playing import play_out
 from . import live, lobbies, mail, odds, pushes, services, webhooks
 from .models import Table
 from .orders import ORDERS, obey
-from .thinking import think
+from .thinking import think, think_for_table
 
 logger = logging.getLogger(__name__)
 
 WORKER_ALIVE = "worker-alive"
 _HEARTBEAT_SECONDS = 15
-_BROKEN_SECONDS = 3600
+_STUCK_SECONDS = 3600
 
 # The timer queues a move again if it is slow to come, and one think is enough.
 _thinking_about: set[tuple[str, int]] = set()
@@ -39,6 +41,11 @@ def play_bot(key: str, revision: int) -> None:
         _thinking_about.add((key, revision))
         try:
             _move_for_bot(key, revision)
+        except (DatabaseError, InterfaceError, BrokenProcessPool, OSError):
+            # These pass, and the timer will ask again.
+            raise
+        except Exception as problem:
+            _set_aside(key, revision, problem)
         finally:
             _thinking_about.discard((key, revision))
 
@@ -53,14 +60,31 @@ def _move_for_bot(key: str, revision: int) -> None:
         if bot == ORDERS:
             choices = obey(view, seed)
         else:
-            choices = (think(decide, bot, view, seed) if bot == "strong" else decide(bot, view, seed))[
-                : services.MOVES_A_CLICK
-            ]
+            choices = think_for_table(decide, bot, view, seed) if bot == "strong" else decide(bot, view, seed)
+        choices = choices[: services.MOVES_A_CLICK]
         try:
             services.submit(key, game.player, revision, [move for move, _ in choices], [why for _, why in choices])
         except Refused as refused:
             if refused.refusal.reason is not services.STALE:
-                logger.error("The %s bot's move at table %s was refused (%s)", bot, key, refused.refusal.code)
+                raise
+
+
+def _stuck_key(key: str, revision: int) -> str:
+    return f"stuck-{key}-{revision}"
+
+
+def _set_aside(key: str, revision: int, problem: Exception) -> None:
+    """A bot makes the same choice every time, so the timer would only repeat the fault."""
+    cache.set(_stuck_key(key, revision), True, _STUCK_SECONDS)
+    if isinstance(problem, live.Broken):
+        logger.error("Table %s doesn't replay. %s", key, problem)
+    elif not isinstance(problem, Refused):
+        logger.error("The bot at table %s failed", key, exc_info=problem)
+    elif problem.refusal.reason is services.TOO_LONG:
+        logger.warning("Table %s has reached the limit of moves, and its bot has stopped.", key)
+        Table.objects.filter(key=key, revision=revision).update(bot_to_act=False)
+    else:
+        logger.error("The bot's move at table %s was refused (%s)", key, problem.refusal.code)
 
 
 @shared_task
@@ -68,13 +92,13 @@ def wake_bots(idle_seconds: float = 3) -> None:
     """Queue again any bot's move that a stopped process or a restarted broker has lost."""
     cache.set(WORKER_ALIVE, True, _HEARTBEAT_SECONDS)
     waiting = Table.objects.filter(bot_to_act=True, updated__lte=timezone.now() - timedelta(seconds=idle_seconds))
-    for key in list(waiting.values_list("key", flat=True)):
+    for key, revision in list(waiting.values_list("key", "revision")):
         try:
-            if not cache.get(f"broken-{key}"):
+            # At start-up every table is tried, since a new release may have mended it.
+            if not (idle_seconds and cache.get(_stuck_key(key, revision))):
                 services.carry_on(live.current(key))
         except live.Broken as problem:
-            logger.error("Table %s doesn't replay. %s", key, problem)
-            cache.set(f"broken-{key}", True, _BROKEN_SECONDS)
+            _set_aside(key, revision, problem)
         except Table.DoesNotExist:
             pass
 
@@ -84,7 +108,7 @@ def advise(key: str, player: int, revision: int, trip: list[Any] | None) -> None
     table = live.current(key)
     user = table.sitting.chairs[player].user
     if table.revision == revision and user:
-        advice = think(work_out, seat_view(table.board.game, player), table.sitting.bot_seed, trip)
+        advice = think_for_table(work_out, seat_view(table.board.game, player), table.sitting.bot_seed, trip)
         pushes.send(pushes.user_group(user), "table.advised", key=key, player=player, revision=revision, advice=advice)
 
 

@@ -4,9 +4,8 @@ import os
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
 from multiprocessing import get_context, parent_process
-from threading import Thread
+from threading import Lock, Thread
 from typing import ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
@@ -25,14 +24,29 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-@cache
-def _pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(min(os.cpu_count() or 1, 4), get_context("spawn"), _become_thinker)
+class _Thinkers:
+    """A pool of processes that starts on first use, and again if one of them is killed."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._lock = Lock()
+
+    def __call__(
+        self, work: Callable[Arguments, Answer], *arguments: Arguments.args, **named: Arguments.kwargs
+    ) -> Answer:
+        with self._lock:
+            pool = self._pool = self._pool or ProcessPoolExecutor(
+                min(os.cpu_count() or 1, 4), get_context("spawn"), _become_thinker
+            )
+        try:
+            return pool.submit(work, *arguments, **named).result()
+        except BrokenProcessPool:
+            with self._lock:
+                if self._pool is pool:
+                    self._pool = None
+            raise
 
 
-def think(work: Callable[Arguments, Answer], *arguments: Arguments.args, **named: Arguments.kwargs) -> Answer:
-    try:
-        return _pool().submit(work, *arguments, **named).result()
-    except BrokenProcessPool:
-        _pool.cache_clear()
-        raise
+# Apart, so that uploads and analysis can't take every process from a table that is waiting.
+think_for_table = _Thinkers()
+think = _Thinkers()

@@ -15,7 +15,7 @@ _RECHECK_SECONDS = 10
 
 def queue(name: str, *arguments: object) -> None:
     """If the broker is down, the next sweep finds the work."""
-    queue_task(f"{__name__}.{name}", *arguments, slow=True)
+    queue_task(f"{__name__}.{name}", *arguments)
 
 
 @shared_task

@@ -1,30 +1,49 @@
 """The Celery application, and its workers."""
 
 from threading import Thread
+from typing import Any
 
 from celery import Celery
+from celery.app.amqp import AMQP
 from celery.beat import EmbeddedService, Scheduler
 from django.conf import settings
+from kombu import Connection
 
-app = Celery("stationmaster")
-app.config_from_object("django.conf:settings", namespace="CELERY")
+# A quick bot never waits behind a think, and nothing that a table waits for is behind uploads or analysis.
+QUICK = "celery"
+SLOW = "slow"
+BACKGROUND = "background"
+_POOLS = {QUICK: ("solo", 1), SLOW: ("threads", 4), BACKGROUND: ("threads", 4)}
+
+
+class _Eager(Connection):
+    def ensure_connection(self, *arguments: Any, **options: Any) -> Any:
+        """Celery's pause between tries grows to 30 s, and no setting shortens it."""
+        options.update(interval_start=1, interval_step=0, interval_max=1)
+        return super().ensure_connection(*arguments, **options)
+
+
+class _Messaging(AMQP):
+    Connection = _Eager
+
+
+def _new_app(**options: Any) -> Celery:
+    made = Celery("stationmaster", amqp=_Messaging, **options)
+    made.config_from_object("django.conf:settings", namespace="CELERY")
+    return made
+
+
+app = _new_app()
 app.autodiscover_tasks()
 app.set_default()
 
-# Quick work has a queue to itself, so that a bot's move never waits behind someone's long think.
-QUICK = "celery"
-SLOW = "slow"
-_POOLS = {QUICK: ("solo", 1), SLOW: ("threads", 4)}
-
 
 def start_workers() -> None:
-    """Run both queues and the timer on threads of this process."""
+    """Run every queue and the timer on threads of this process."""
     app.loader.import_default_modules()
     for queue, (pool, size) in _POOLS.items():
         # Each worker needs an app of its own, since an app has one selection of queues.
-        own = Celery("stationmaster", set_as_current=False)
-        own.config_from_object("django.conf:settings", namespace="CELERY")
-        worker = own.WorkController(
+        worker = _new_app(set_as_current=False).WorkController(
             pool_cls=pool,
             concurrency=size,
             queues=[queue],

@@ -111,38 +111,44 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["CONN_MAX_AGE"] = None
 else:
     _options["pool"] = {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 2}
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    # Left alone, psycopg waits over two minutes for a server that doesn't answer.
+    _options.setdefault("connect_timeout", 5)
+    DATABASES["default"]["ENGINE"] = "stationmaster.postgres"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "").strip()
+# Room enough that one rate limit's count doesn't push out another's.
+_IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+CACHES: dict[str, Any] = {"default": _IN_MEMORY, "shared": _IN_MEMORY}
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
     }
-    CACHES: dict[str, Any] = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
-    }
-else:
-    # Room enough that one rate limit's count doesn't push out another's.
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+        "default": {"BACKEND": "stationmaster.cache.SharedOrLocal"},
+        "local": _IN_MEMORY,
+        "shared": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 2},
+        },
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-# Queueing a task fails at once while Redis is away, where by default it would hold up the move that queued it.
+# Queueing a task soon fails while Redis is away, where by default it would hold up the move that queued it.
+# The socket's timeout must outlast the second for which a worker waits on an empty queue.
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"max_retries": 0, "socket_connect_timeout": 1} if REDIS_URL else {"polling_interval": 0.01}
+    {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 2} if REDIS_URL else {"polling_interval": 0.01}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_TASK_ROUTES = dict.fromkeys(
+    ("games.tasks.work_out_*", "games.tasks.make_the_rounds", "replays.*", "stationmaster.site.*"), "background"
+)
 CELERY_BEAT_SCHEDULE = {
     "wake bots": {"task": "games.tasks.wake_bots", "schedule": 2, "options": {"expires": 10}},
-    "make the rounds": {
-        "task": "games.tasks.make_the_rounds",
-        "schedule": 30,
-        "options": {"queue": "slow", "expires": 30},
-    },
+    "make the rounds": {"task": "games.tasks.make_the_rounds", "schedule": 30, "options": {"expires": 30}},
     "sweep replays": {"task": "replays.tasks.sweep", "schedule": 15},
 }
 

@@ -17,6 +17,7 @@ from stationmaster.lab.bench.running import COMMAND, RunningSite, Visitor
 from stationmaster.logs import Discreet
 from tests.games.sockets import Socket
 from tests.games.tables import DECK, DRAW, END, PASS
+from tests.replays.kit import as_file, bots_game
 
 NO_CARDS = '{"hands": [[]]}'
 
@@ -165,6 +166,29 @@ def test_a_socket_that_never_reads_holds_up_nobody(site):
             playing.play(*PASS)
         assert deaf.revision == 0
         deaf.until('data-revision="150"')
+
+
+def test_a_flood_of_uploads_is_refused_and_a_strong_bot_plays_on(site):
+    flooder, other, save = Visitor(site.url).sign_up("Flooder"), Visitor(site.url).as_guest(), as_file(bots_game())
+    key = other.host("strong", position=json.dumps({"seating": [0, 1], "superintendent": 0, "hands": [[], []]}))
+
+    def upload(text):
+        return flooder.post("/replays/upload/", title="Again", audience="public", pasted=text)
+
+    with Socket(other, key) as quiet, ThreadPoolExecutor(4) as pool:
+        # Twice the limit, since its window may turn over part of the way through.
+        flood = pool.map(upload, [save] * 45 + ["x" * 3 * 2**20])
+        quiet.play(*PASS)
+        quiet.until("Day 1, Stage 2")
+        *answers, too_large = flood
+    taken = [page.url for page in answers if page.status == 200]
+    assert ({page.status for page in answers}, too_large.status) == ({200, 429}, 413)
+    assert 20 <= len(set(taken)) <= 40
+    for _ in range(600):
+        if not (taken := [url for url in taken if 'id="progress"' in flooder.get(url).text]):
+            break
+        time.sleep(0.2)
+    assert taken == []
 
 
 def test_floods_are_refused_and_another_table_plays_on(site):

@@ -5,7 +5,6 @@ import json
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,15 +17,14 @@ from stationmaster.engine.deal import opening_rolls
 from stationmaster.engine.saves import Save
 
 from .. import house_rules, live, lobbies
+from ..asking import queue_once
 from ..models import CHAT_LENGTH, Seat, Table
 from ..panels import history, screen
-from ..services import queue_task
 from ..turn_times import turn_times
 from .hosting import limit_new_tables
 from .lobby import lobby
 
 _NO_SEAT = "This game has started, and you have no seat at it."
-_PAR_SECONDS = 120
 
 
 def seat_at(request: HttpRequest, table: Table) -> Seat:
@@ -96,8 +94,8 @@ def par(request: HttpRequest, key: str) -> HttpResponse:
     """The result's dialog asks this again and again, until the strong bot has played the same deal."""
     table = get_object_or_404(Table, key=key, size=1, status=Table.Status.FINISHED)
     seat_at(request, table)
-    if table.par is None and cache.add(f"par-{key}", True, _PAR_SECONDS):
-        queue_task("work_out_par", key, slow=True)
+    if table.par is None:
+        queue_once("work_out_par", key)
     return render(request, "games/_par.html", {"table": table, "asked": True})
 
 

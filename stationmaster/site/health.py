@@ -1,11 +1,11 @@
 from django.conf import settings
-from django.core.cache import cache
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from redis import RedisError
 
 from games.tasks import WORKER_ALIVE
+from stationmaster.cache import shared
 
 
 @never_cache
@@ -18,7 +18,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
         parts["database"] = "down"
     try:
         # A task sets this, so it shows that the timer, the broker and a worker are all running.
-        parts["worker"] = "ok" if cache.get(WORKER_ALIVE) else "down"
+        parts["worker"] = "ok" if shared().get(WORKER_ALIVE) else "down"
     except RedisError:
         parts |= {"redis": "down", "worker": "unknown"}
     return JsonResponse(parts, status=503 if "down" in parts.values() else 200)

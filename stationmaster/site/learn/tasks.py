@@ -3,11 +3,10 @@
 from contextlib import suppress
 
 from celery import Task, shared_task
-from django.core.cache import cache
 from django.db import IntegrityError
 
+from games.asking import queue_once
 from games.models import Seat, Table
-from games.services import queue_task
 from games.thinking import think
 from stationmaster.lab.playing import play_out
 
@@ -15,13 +14,9 @@ from .daily import par_save
 from .debrief import review
 from .models import DailyDeal, Debrief
 
-_PATIENCE_SECONDS = 120
-
 
 def ask_for(task: "Task[..., None]", *arguments: int) -> None:
-    """A page calls this whenever it finds the answer missing, which also makes good a task that was lost."""
-    if cache.add(f"asked/{task.name}/{'/'.join(map(str, arguments))}", True, _PATIENCE_SECONDS):
-        queue_task(task.name, *arguments, slow=True)
+    queue_once(task.name, *arguments)
 
 
 @shared_task

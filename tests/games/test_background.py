@@ -1,0 +1,48 @@
+"""Uploads and analysis have a queue and processes apart from those that a table waits for."""
+
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+import pytest
+
+from games import asking
+from games.thinking import think, think_for_table
+from stationmaster.celery import BACKGROUND, app
+
+
+def test_every_task_but_a_bots_or_a_hint_goes_to_the_background():
+    app.loader.import_default_modules()
+    ours = [name for name in app.tasks if not name.startswith("celery.")]
+    others = {name for name in ours if app.amqp.router.route({"queue": None}, name)["queue"].name != BACKGROUND}
+    assert others == {"games.tasks.play_bot", "games.tasks.wake_bots", "games.tasks.advise"}
+
+
+def test_a_table_is_thought_for_while_every_background_process_is_taken(tmp_path):
+    os.mkfifo(gate := tmp_path / "gate")
+    with ThreadPoolExecutor(5) as callers:
+        # Opening a pipe to read waits for a writer.
+        held = [callers.submit(think, os.open, gate, os.O_RDONLY) for _ in range(4)]
+        while not all(each.running() for each in held):
+            time.sleep(0.01)
+        try:
+            assert callers.submit(think_for_table, abs, -1).result(60) == 1
+        finally:
+            writer = os.open(gate, os.O_RDWR)
+    os.close(writer)
+
+
+def test_thinking_goes_on_after_a_process_dies():
+    with pytest.raises(BrokenProcessPool):
+        think(os._exit, 1)
+    assert think(abs, -1) == 1
+
+
+def test_work_that_is_asked_for_again_is_queued_once(monkeypatch):
+    queued = []
+    monkeypatch.setattr(asking, "queue_task", lambda *task: queued.append(task))
+    for key in "aab":
+        asking.queue_once("work_out_par", key)
+    assert queued == [("work_out_par", "a"), ("work_out_par", "b")]
+    assert [asking.was_asked("work_out_par", key) for key in "bc"] == [True, False]
