@@ -21,7 +21,7 @@ from .forms import PreferencesForm, SignInForm, SignUpForm
 from .guests import person
 from .mail import unsubscriber
 from .models import User, folded
-from .signals import shut_out
+from .signals import guest_signed_up, shut_out
 
 
 @sensitive_post_parameters()
@@ -40,6 +40,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         form.instance.guest_name = ""
         login(request, form.save())
+        if guest:
+            guest_signed_up.send(User, user=guest)
+            # Their open tables belong to the session that has just ended, and signing out would miss them.
+            shut_out.send(User, user_id=guest.pk)
         return redirect(onward or settings.LOGIN_REDIRECT_URL)
     return render(request, "accounts/sign_up.html", {"form": form, "next": onward})
 

@@ -1,3 +1,12 @@
+// A browser may deny storage, to every site or to a page in a frame. Preferences then last until the page closes.
+try {
+  localStorage.getItem("theme");
+} catch {
+  const kept = new Map();
+  const value = { getItem: (name) => kept.get(name) ?? null, setItem: (name, text) => kept.set(name, text) };
+  Object.defineProperty(window, "localStorage", { value });
+}
+
 // Loaded before the page is drawn, so that a dark page never flashes light.
 document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "system";
 

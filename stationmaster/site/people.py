@@ -5,6 +5,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.core import serializers
 from django.db import transaction
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,8 +14,8 @@ from django_ratelimit.decorators import ratelimit
 
 from accounts.guests import person
 from accounts.models import User, folded
-from accounts.signals import shut_out
-from games import handovers
+from accounts.signals import guest_signed_up, shut_out
+from games import handovers, renaming
 from games.models import Seat, Table
 from replays.models import Replay
 from stationmaster.engine.reading import Json
@@ -23,6 +24,11 @@ from stationmaster.engine.settings import SETTINGS
 _REPLAYS_SHOWN = 50
 # Apps whose rows about a person are theirs to take as they are stored.
 _EXPORTED_APPS = ("replays", "learn")
+
+
+@receiver(guest_signed_up)
+def _take_name_to_games(user: User, **_: object) -> None:
+    renaming.rename(user)
 
 
 def _record(user: User) -> list[tuple[str, int, int, int]]:

@@ -4,8 +4,9 @@ import pytest
 from django.contrib.auth import get_user
 
 from accounts.models import User
+from games import lobbies
 from games.models import Table
-from tests.games.tables import PASS, click, lobby, someone, started
+from tests.games.tables import PASS, click, lobby, now, someone, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -42,6 +43,20 @@ def test_a_guest_joins_by_link_and_keeps_their_games_on_signing_up(client):
     sign_up(client, "Bo")
     user = get_user(client)
     assert (user.name, user.is_guest, user.seats.count()) == ("Bo", False, 2)
+
+
+def test_a_guest_who_signs_up_has_their_new_name_wherever_it_is_free(client):
+    waiting, playing, namesake = lobby(), lobby(3), lobby(3)
+    lobbies.share_device(namesake, namesake.host, "Bo")
+    for table in (waiting, playing, namesake):
+        client.post(f"/games/{table.key}/lobby/join/")
+    lobbies.share_device(playing, get_user(client), "Cy")
+    lobbies.start(playing, playing.host)
+    assert sorted(now(playing).board.names) == ["Ada", "Cy", "Guest"]
+    sign_up(client, "Bo")
+    assert sorted(now(playing).board.names) == ["Ada", "Bo", "Cy"]
+    assert [seat.name for seat in waiting.seats.all()] == ["Ada", "Bo"]
+    assert [seat.name for seat in namesake.seats.all()] == ["Ada", "Bo", "Guest"]
 
 
 def test_signing_up_never_leads_to_another_site(client):

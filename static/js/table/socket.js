@@ -3,11 +3,14 @@ import { one, tell } from "./dom.js";
 import { enqueue, swap } from "./playback.js";
 
 const PING_EVERY = 5000;
-const FINAL = { 4401: "You have been signed out. Sign in again to play on.", 4404: "This table has closed." };
+const SIGNED_OUT = 4401;
+const GONE = 4404;
 
 const table = one("#table");
 const offline = one("#offline");
+// The extension's wrapper, and the browser's own socket inside it.
 let socket = null;
+let current = null;
 let received = null;
 let unanswered = 0;
 // The revision that a move was sent against, until the table answers.
@@ -19,7 +22,8 @@ function setSending(revision) {
 }
 
 export function send(message) {
-  if (offline.hidden) socket?.send(JSON.stringify(message));
+  // The extension would keep it for the next socket, and so make a move that the player is told was lost.
+  if (offline.hidden && current?.readyState === WebSocket.OPEN) current.send(JSON.stringify(message));
 }
 
 /** Send something that changes the game, once. */
@@ -77,11 +81,19 @@ table.addEventListener("htmx:wsBeforeMessage", (event) => {
 table.addEventListener("htmx:wsClose", ({ detail }) => {
   // A socket that was given up on may close long after its successor has opened.
   if (detail.event.target !== current) return;
-  if (FINAL[detail.event.code]) return lost(FINAL[detail.event.code]);
+  if (detail.event.code === GONE) return lost("This table has closed.");
   lost();
+  if (detail.event.code === SIGNED_OUT) setTimeout(returnOnceSignedIn, 2000);
 });
 
-let current = null;
+// Another tab may hold a new session already, after a change of password, or may sign in later.
+async function returnOnceSignedIn() {
+  const account = await fetch("/accounts/", { method: "HEAD", redirect: "manual" }).catch(() => null);
+  if (account?.ok) return socket.reconnect();
+  lost("You have been signed out. Sign in again to play on.");
+  addEventListener("focus", returnOnceSignedIn, { once: true });
+}
+
 const createSocket = htmx.createWebSocket;
 htmx.createWebSocket = (url) => {
   if (current) {
