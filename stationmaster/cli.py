@@ -76,6 +76,22 @@ def manage(arguments: list[str]) -> None:
     execute_from_command_line(["stationmaster manage", *arguments])
 
 
+def _run_on_site(args: argparse.Namespace) -> int:
+    from django.db import OperationalError
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stationmaster.settings")
+    try:
+        if args.command in ("serve", "worker"):
+            from . import serve
+
+            return serve.serve(args.host, args.port) if args.command == "serve" else serve.work()
+        manage([args.command, *(["--", args.file] if "file" in args else [])])
+    except OperationalError as error:
+        print(f"The database can't be used: {error}. Check DATABASE_URL and STATIONMASTER_DATA.", file=sys.stderr)
+        return 1
+    return 0
+
+
 def main() -> int:
     if sys.argv[1:2] == ["manage"]:
         manage(sys.argv[2:])
@@ -91,15 +107,8 @@ def main() -> int:
         from .lab.commands import run
 
         return run(args)
-    if args.command in ("backup", "restore", "verify"):
-        manage([args.command, *(["--", args.file] if "file" in args else [])])
-        return 0
     if args.command == "export-html":
         from replays.export import command
 
         return command(args.save, args.output, args.title)
-
-    from . import serve
-
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stationmaster.settings")
-    return serve.serve(args.host, args.port) if args.command == "serve" else serve.work()
+    return _run_on_site(args)

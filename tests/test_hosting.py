@@ -14,6 +14,7 @@ import psycopg
 import pytest
 
 from stationmaster.lab.bench.running import COMMAND, RunningSite, Visitor
+from stationmaster.lab.bench.services import free_port
 from stationmaster.logs import Discreet
 from tests.games.sockets import Socket
 from tests.games.tables import DECK, DRAW, END, PASS
@@ -126,6 +127,17 @@ def test_a_file_that_is_no_backup_is_refused(tmp_path):
         True,
         False,
     )
+
+
+def test_a_missing_site_or_database_is_explained(tmp_path):
+    absent = RunningSite(tmp_path, DATABASE_URL=f"postgres://ada:SECRET@127.0.0.1:{free_port()}/site")
+    for site, command, says in (
+        (RunningSite(tmp_path), "verify", "no site of this release"),
+        (absent, "verify", "Check DATABASE_URL"),
+    ):
+        refused = run(site, command)
+        assert (refused.returncode, says in refused.stderr) == (1, True)
+        assert [word for word in ("Traceback", "SECRET") if word in refused.stderr] == []
 
 
 def test_a_game_that_does_not_replay_is_named_kept_and_can_be_left(tmp_path):

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import person
 from stationmaster.engine.deal import opening_rolls
+from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save
 
 from .. import house_rules, live, lobbies
@@ -112,7 +113,11 @@ def download(request: HttpRequest, key: str) -> HttpResponse:
     seat_at(request, table)
     if table.seed_is_secret:
         raise PermissionDenied("A save gives away the whole deal, so it can't be downloaded while that is secret.")
-    return save_response(table.to_save(), key)
+    try:
+        return save_response(table.to_save(), key)
+    except Unreadable:
+        # Its page says what is wrong with it.
+        return redirect(table)
 
 
 @login_required

@@ -12,10 +12,20 @@ from django.apps import apps
 from django.core.management.base import CommandError
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import load_backend
 
 SITE, FILE = DEFAULT_DB_ALIAS, "backup"
 _BATCH = 2000
+
+
+def require_site() -> None:
+    executor = MigrationExecutor(connections[SITE])
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError(
+            "There is no site of this release here. Check STATIONMASTER_DATA and DATABASE_URL, or use the release "
+            "that last ran it."
+        )
 
 
 @contextmanager

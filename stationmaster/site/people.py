@@ -1,5 +1,7 @@
 """A person's profile, their data, and leaving the site."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -18,7 +20,7 @@ from accounts.signals import guest_signed_up, shut_out
 from games import handovers, renaming
 from games.models import Seat, Table
 from replays.models import Replay
-from stationmaster.engine.reading import Json
+from stationmaster.engine.reading import Json, Unreadable
 from stationmaster.engine.settings import SETTINGS
 
 _REPLAYS_SHOWN = 50
@@ -62,10 +64,11 @@ def _game(seat: Seat) -> Json:
     table = seat.table
     found: Json = {"table": table.key, "status": table.status, "created": table.created, "player": seat.player}
     found |= {"standingOrders": seat.orders, "chat": list(table.chat.filter(player=seat.player).values("said", "text"))}
-    if table.seed_is_secret:
-        own = table.moves.filter(undone=False, player=seat.player).values_list("move", flat=True)
-        return found | {"settings": table.rule_settings, "myMoves": list(own)}
-    return found | {"save": table.to_save().to_json()}
+    if not table.seed_is_secret:
+        with suppress(Unreadable):
+            return found | {"save": table.to_save().to_json()}
+    own = table.moves.filter(undone=False, player=seat.player).values_list("move", flat=True)
+    return found | {"settings": table.rule_settings, "myMoves": list(own)}
 
 
 @login_required

@@ -149,6 +149,16 @@ def test_my_data_has_each_game_but_no_seed_that_is_still_secret(client):
     assert ("save" in games[shared.key], len(games[shared.key]["myMoves"])) == (False, 2)
 
 
+def test_a_game_whose_settings_cannot_be_read_spoils_no_download(client):
+    table = started("Ada")
+    click(table, 0, *PASS)
+    Table.objects.filter(pk=table.pk).update(rule_settings={"days": -4})
+    client.force_login(table.host)
+    (game,) = client.get("/accounts/data/").json()["games"]
+    assert (game["settings"], len(game["myMoves"])) == ({"days": -4}, 2)
+    assert client.get(f"/games/{table.key}/save/").url == table.get_absolute_url()
+
+
 def test_deleting_an_account_takes_its_password(client):
     client.force_login(someone("Ada"))
     assert "nothing was deleted" in client.post("/accounts/delete/", {"password": "wrong"}).text

@@ -4,8 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError
 
 from ... import backups
 
@@ -19,12 +18,7 @@ class Command(BaseCommand):
     def handle(self, *_: Any, file: Path, **__: Any) -> None:
         if file.exists():
             raise CommandError(f"{file} already exists. Name a new file.")
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            raise CommandError(
-                "There is no site of this release here. Check STATIONMASTER_DATA, or back up with the release that "
-                "last ran it."
-            )
+        backups.require_site()
         try:
             with TemporaryDirectory(dir=file.parent) as folder:
                 draft = Path(folder, settings.SQLITE_NAME)

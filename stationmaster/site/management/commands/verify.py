@@ -6,15 +6,20 @@ from tqdm import tqdm
 from games import live, services
 from games.models import Table
 
+from ... import backups
+
 _REPEATED = ("status", "day", "stage", "actor", "outcome")
 
 
 def _fault(key: str) -> str:
-    table = Table.objects.get(key=key)
     try:
+        table = Table.objects.get(key=key)
         replayed = services.summary(live.load(table))
     except live.Broken as problem:
         return str(problem)
+    except Table.DoesNotExist:
+        # Its last player deleted their account meanwhile.
+        return ""
     differing = [field for field in _REPEATED if replayed[field] != getattr(table, field)]
     # A game that was moved or undone meanwhile was read at two moments.
     if differing and Table.objects.filter(key=key, revision=table.revision).exists():
@@ -26,6 +31,7 @@ class Command(BaseCommand):
     help = "Replay every stored game, and name any that fails. Nothing is changed."
 
     def handle(self, *_: Any, **__: Any) -> None:
+        backups.require_site()
         keys = list(Table.objects.exclude(status=Table.Status.LOBBY).order_by("pk").values_list("key", flat=True))
         faults = [
             f"/games/{key}/: {fault}"
