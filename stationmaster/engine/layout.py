@@ -1,7 +1,7 @@
 """What is built in a district. A layout never changes, so copies of a game share it and all that it works out."""
 
 from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .cards.facilities import INDUSTRIES, MODIFIERS, OFFICES
 from .cards.track import RAILS, TRACK
@@ -113,6 +113,8 @@ class Layout:
         self.office = OFFICES[tier]
         self.limits = limits
         self.cards = cards
+        # For the rules' own lists that depend on nothing else.
+        self.remembered: dict[tuple[str, str], list[Any]] = {}
         self._onward: dict[str, dict[Square, tuple[Square, ...]]] = {"west": {}, "east": {}}
         self._sites: dict[tuple[str, str], frozenset[Square]] = {}
 
@@ -134,7 +136,15 @@ class Layout:
         elif at == (east, 0):
             east += 1
         cards[west, 0] = cards[east, 0] = Laid("limits")
-        return Layout(self.tier, (west, east), cards)
+        grown = Layout(self.tier, (west, east), cards)
+        # Ways on are the same as before, except from this square and those beside it.
+        for direction, known in self._onward.items():
+            grown._onward[direction] = kept = known.copy()
+            for square in (at, *(beside(at, edge) for edge in OFFSETS)):
+                kept.pop(square, None)
+        if laid.host is None and laid.card not in INDUSTRIES and at not in self.cards:
+            grown.facilities = self.facilities
+        return grown
 
     def with_tier(self, tier: str) -> "Layout":
         return Layout(tier, self.limits, self.cards)

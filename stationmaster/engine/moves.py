@@ -1,7 +1,7 @@
 """A move, and its form in a save."""
 
 from collections.abc import Callable, Collection
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from . import reading
@@ -50,6 +50,9 @@ class Move(NamedTuple):
                 found[key] = list(value) if isinstance(value, tuple) else value
         return found
 
+
+# Candidates are listed over and over, and finding a move again is quicker than building it.
+shape = lru_cache(maxsize=8192)(Move)
 
 # A tuple already has methods called count and index.
 _FIELD_NAMES = {"count": "cars", "index": "place"}
@@ -177,7 +180,7 @@ def read_move(given: object) -> Move:
             fields = list(move)
             for key, place, read in blanks:
                 fields[place] = read(given.get(key), key)
-            move = Move._make(fields)
+            move = tuple.__new__(Move, fields)
         if move.seat != NOWHERE and move.mainline != NOWHERE:
             raise Unreadable("an Extra starts at a seat or on a Mainline card, so give only one of them.")
     except Unreadable as problem:

@@ -34,15 +34,16 @@ RULES = {
 class Reason:
     """One cause. Call it with the particulars to get a `Refusal`."""
 
-    __slots__ = ("code", "rule", "template")
+    __slots__ = ("_plain", "code", "rule", "template")
 
     def __init__(self, code: str, rule: str, template: str) -> None:
         self.code = code
         self.rule = rule
         self.template = template
+        self._plain = Refusal(self, {})
 
     def __call__(self, **details: Any) -> "Refusal":
-        return Refusal(self, details)
+        return Refusal(self, details) if details else self._plain
 
 
 class Refusal:
@@ -61,7 +62,7 @@ class Refusal:
         return isinstance(other, Refusal) and (self.reason, self.details) == (other.reason, other.details)
 
     def __hash__(self) -> int:
-        return hash(self.reason)
+        return hash((self.reason, self.details.get("train"), self.details.get("other_train")))
 
     @property
     def code(self) -> str:

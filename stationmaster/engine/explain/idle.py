@@ -50,9 +50,8 @@ def _hold(game: Game, train: Train) -> Refusal | None:
     if train.at_limits:
         return arriving.obstacle(game, train)
     if train.mainline != NOWHERE:
-        regions = game.trains_on(train.mainline)
-        ahead = (other for other in regions if other.left == train.left - 1 and other.direction == train.direction)
-        return next(filter(None, (clearance.protected(game, train, other) for other in ahead)), None)
+        ahead = mainline.train_in_region(game, train, train.mainline, train.left - 1) if train.left > 1 else None
+        return clearance.protected(game, train, ahead) if ahead else None
     if train.at is not None and (hold := mainline.hold_in_district(game, train)):
         return hold
     ruling = clearance.clearance_for(game, train)

@@ -1,6 +1,5 @@
 """Clearance: whether a train may enter the next Mainline card."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from ..cards.numbers import DOUBLE_TRACK_TRAINS
@@ -30,6 +29,11 @@ SIGNALS_AHEAD = Reason(
 )
 DENIED = Reason(
     "DENIED", "clearance", "{train} is held: the Superintendent denied it clearance. It asks again next Stage."
+)
+
+# The strongest first.
+_DEVICES = sorted(
+    (key for key, card in ENHANCEMENTS.items() if card.dispatching), key=lambda key: -ENHANCEMENTS[key].dispatching
 )
 
 
@@ -78,13 +82,10 @@ def protected(game: Game, train: Train, ahead: Train) -> Refusal | None:
 
 def best_device(game: Game) -> str:
     district = game.districts[game.seat_of(game.superintendent)]
-    spent = Counter(district.devices_used)
-    unused = [
-        key
-        for key, squares in district.layout.squares_with.items()
-        if key in ENHANCEMENTS and ENHANCEMENTS[key].dispatching and len(squares) > spent[key]
-    ]
-    return max(unused, key=lambda key: ENHANCEMENTS[key].dispatching, default="")
+    for key in _DEVICES:
+        if len(district.layout.squares_with.get(key, ())) > district.devices_used.count(key):
+            return key
+    return ""
 
 
 def clearance_for(game: Game, train: Train) -> Clearance:

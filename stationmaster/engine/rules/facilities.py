@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..cards.facilities import INDUSTRIES, MODIFIERS, TIERS
 from ..layout import Laid, Layout, Square
-from ..moves import Move
+from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
 from . import hand, track
@@ -47,7 +47,7 @@ def upgrade(game: Game, move: Move) -> None:
 
 
 def industry_sites(game: Game, card: str) -> Iterable[Move]:
-    return [Move("card.play", card, at) for at in sorted(game.district.layout.open_ends(card, ""))]
+    return [shape("card.play", card, at) for at in sorted(game.district.layout.open_ends(card, ""))]
 
 
 def check_not_locked(layout: Layout, card: str) -> Refusal | None:
@@ -67,7 +67,7 @@ def check_industry(game: Game, move: Move) -> Refusal | None:
 def modifier_sites(game: Game, card: str) -> Iterable[Move]:
     squares_with = game.district.layout.squares_with
     return [
-        Move("card.play", card, (x + dx, y + dy), host=(x, y))
+        shape("card.play", card, (x + dx, y + dy), host=(x, y))
         for host in MODIFIERS[card].hosts
         for x, y in squares_with.get(host, ())
         for dx in (-1, 0, 1)

@@ -6,7 +6,7 @@ from itertools import compress
 from ..cards.facilities import SIGN_BOXES
 from ..district import Load
 from ..layout import OFFICE, Square
-from ..moves import Move
+from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..vehicles import EMPTY, LOADED, LOADS, Vehicle, replaced
@@ -77,7 +77,7 @@ def waiting_loads(game: Game) -> Iterable[Move]:
     for at, boxes in district.boxes.items():
         if boxes.green and at in district.cars:
             for kind in district.layout.facilities[at].kinds:
-                yield Move("laborer.startLoad", at=at, car=kind)
+                yield shape("laborer.startLoad", at=at, car=kind)
 
 
 def check_start_load(game: Game, move: Move) -> Refusal | None:
@@ -112,7 +112,7 @@ def spotted_loads(game: Game) -> Iterable[Move]:
         if (facility := district.layout.facilities.get(at)) and facility.red:
             for kind in facility.kinds:
                 if not LOADS[kind].isdisjoint(cars):
-                    yield Move("laborer.beginUnload", at=at, car=kind)
+                    yield shape("laborer.beginUnload", at=at, car=kind)
 
 
 def check_begin_unload(game: Game, move: Move) -> Refusal | None:
@@ -137,7 +137,7 @@ def begin_unload(game: Game, move: Move) -> None:
 def advances(game: Game) -> Iterable[Move]:
     for at, boxes in game.district.boxes.items():
         for box in compress(SIGN_BOXES, boxes.sign):
-            yield Move("laborer.advance", at=at, box=box)
+            yield shape("laborer.advance", at=at, box=box)
 
 
 def next_box(box: int, load: Load) -> int:

@@ -1,12 +1,11 @@
 """The Freight Agent's one act: stock, clear or unjam."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 from ..cards.facilities import SIGN_BOXES
-from ..layout import Layout, Square
-from ..moves import Move
+from ..layout import Square
+from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..vehicles import LOADED
@@ -47,18 +46,10 @@ def _finish(game: Game, kind: str, at: Square, **details: Any) -> None:
     game.end_turn()
 
 
-@lru_cache(maxsize=256)
-def _stocks(layout: Layout) -> list[Move]:
-    return [
-        Move("freightAgent.stock", at=at, car=kind)
-        for at, facility in layout.facilities.items()
-        if facility.green
-        for kind in facility.kinds
-    ]
-
-
 def stocks(game: Game) -> Iterable[Move]:
-    return _stocks(game.district.layout)
+    for at, facility in game.district.layout.facilities.items():
+        for kind in facility.kinds if facility.green else ():
+            yield shape("freightAgent.stock", at=at, car=kind)
 
 
 def check_stock(game: Game, move: Move) -> Refusal | None:
@@ -77,7 +68,7 @@ def stock(game: Game, move: Move) -> None:
 
 
 def clears(game: Game) -> Iterable[Move]:
-    return [Move("freightAgent.clear", at=at) for at, boxes in game.district.boxes.items() if boxes.red]
+    return [shape("freightAgent.clear", at=at) for at, boxes in game.district.boxes.items() if boxes.red]
 
 
 def check_clear(game: Game, move: Move) -> Refusal | None:
@@ -97,7 +88,7 @@ def unjams(game: Game) -> Iterable[Move]:
     for at, boxes in game.district.boxes.items():
         for box, held in zip(("green", *SIGN_BOXES), (boxes.green, *boxes.sign), strict=True):
             if held:
-                yield Move("freightAgent.unjam", at=at, box=box)
+                yield shape("freightAgent.unjam", at=at, box=box)
 
 
 def check_unjam(game: Game, move: Move) -> Refusal | None:

@@ -134,12 +134,13 @@ def steps_for(game: Game, train: Train, index: int) -> int:
     )
 
 
-def _train_in_region(game: Game, train: Train, index: int, left: int) -> Train | None:
+def train_in_region(game: Game, train: Train, index: int, left: int) -> Train | None:
     if game.mainline[index].card == "doubleTrack":
         return None
-    return next(
-        (other for other in game.trains_on(index) if other.left == left and other.direction == train.direction), None
-    )
+    for other in game.trains.values():
+        if other.mainline == index and other.left == left and other.direction == train.direction:
+            return other
+    return None
 
 
 def _rear_end(game: Game, train: Train, ahead: Train) -> None:
@@ -154,7 +155,7 @@ def _rear_end(game: Game, train: Train, ahead: Train) -> None:
 def _enter(game: Game, train: Train) -> None:
     index = clearance.card_ahead(game, train)
     left = steps_for(game, train, index)
-    if ahead := _train_in_region(game, train, index, left):
+    if ahead := train_in_region(game, train, index, left):
         return _rear_end(game, train, ahead)
     game.put(train, mainline=index, left=left)
     return game.tell("departed", train=train.id, card=game.mainline[index].card, direction=train.direction)
@@ -162,7 +163,7 @@ def _enter(game: Game, train: Train) -> None:
 
 def _run_on(game: Game, train: Train) -> None:
     if train.left > 1:
-        if ahead := _train_in_region(game, train, train.mainline, train.left - 1):
+        if ahead := train_in_region(game, train, train.mainline, train.left - 1):
             _rear_end(game, train, ahead)
         else:
             train.left -= 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 
 from ..layout import OFFICE
-from ..moves import Move
+from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..train import Train
@@ -45,7 +45,7 @@ def _at_office_with(move_type: str, coaches: Set[Vehicle]) -> Candidates:
     def candidates(game: Game) -> Iterable[Move]:
         for train in game.trains.values():
             if train.at == OFFICE and train.seat == game.seat and not coaches.isdisjoint(train.row):
-                yield Move(move_type, train=train.id)
+                yield shape(move_type, train=train.id)
 
     return candidates
 

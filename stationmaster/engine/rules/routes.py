@@ -58,9 +58,9 @@ def check_enter(game: Game, seat: int, at: Square) -> Refusal | None:
 
 def check_open(game: Game, route: Route) -> Refusal | None:
     """The first thing that bars a route in the acting player's district."""
-    in_use = {train.at for train in game.trains.values()}.union(game.district.boxes)
-    for at in filter(in_use.__contains__, route):
-        if refusal := check_enter(game, game.seat, at):
+    boxes, standing = game.district.boxes, [train.at for train in game.trains.values()]
+    for at in route:
+        if (at in standing or at in boxes) and (refusal := check_enter(game, game.seat, at)):
             return refusal
     return None
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ..moves import Move
+from ..moves import Move, shape
 from ..refusals import Refusal
 from ..state import Game
 
@@ -45,7 +45,7 @@ def yes_or_no(move_type: str, effect: Effect) -> Rule:
 
 
 def card_alone(game: Game, card: str) -> Iterable[Move]:
-    return (Move("card.play", card),)
+    return (shape("card.play", card),)
 
 
 def any_legal(game: Game, rules: Iterable[Rule]) -> bool:

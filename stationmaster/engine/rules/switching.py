@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..cards import numbers as n
 from ..layout import DIRECTIONS, OFFICE, Square
-from ..moves import Move
+from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..train import Train
@@ -117,7 +117,7 @@ def run_of(game: Game, start: Square, route: Route) -> Run | None:
         return None
     cars = district.cars
     met: Row = ()
-    for at in filter(cars.__contains__, route):
+    for at in filter(cars.__contains__, route) if cars else ():
         met = met + cars[at] if direction == "east" else cars[at] + met
     cost = 1 if district.layout.sharp_curves.isdisjoint(route) else n.SHARP_CURVE_COST
     return Run(direction, cost, district.sides(start)[direction == "east"] if start in cars else (), met)
@@ -145,7 +145,7 @@ def _every_move(game: Game) -> Iterator[Move]:
     for train in game.trains_in(game.seat) if check_moves_left(game) is None else ():
         for direction in DIRECTIONS:
             for route in _routes_for(game, train, standing(game, train.id)[1], direction):
-                yield Move("switch.move", train=train.id, route=route)
+                yield shape("switch.move", train=train.id, route=route)
 
 
 def moves(game: Game) -> Iterable[Move]:
@@ -228,7 +228,7 @@ def move_train(game: Game, move: Move) -> None:
 
 def drops(game: Game) -> Iterable[Move]:
     return [
-        Move("switch.dropCars", train=train.id, end=end, cars=count)
+        shape("switch.dropCars", train=train.id, end=end, cars=count)
         for train in game.trains_in(game.seat)
         for end in DIRECTIONS
         for count in range(1, train.spare(end) + 1)

@@ -1,11 +1,10 @@
 """Laying track, from the hand or from a private supply."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from ..cards.track import TRACK
 from ..layout import Laid, Layout, Square
-from ..moves import Move
+from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
 from .rule import CardRule, Rule
@@ -67,13 +66,13 @@ def _replaces(old: Laid, arc: str) -> bool:
 
 
 def check_lay(game: Game, move: Move) -> Refusal | None:
-    district, at, shape = game.district, move.at, TRACK[move.card].shape
+    district, at, piece = game.district, move.at, TRACK[move.card].shape
     old = district.layout.cards.get(at)
-    if old and shape == "turnout" and _replaces(old, move.arc):
+    if old and piece == "turnout" and _replaces(old, move.arc):
         if at in district.cars or game.train_at(game.seat, at):
             return UPGRADE_OCCUPIED(blocker=at)
         return UPGRADE_ENHANCED(other_card=old.enhancements[0], blocker=at) if old.enhancements else None
-    if at[1] or shape == "curve":
+    if at[1] or piece == "curve":
         return check_secondary(district.layout, move.card, at, move.arc)
     if old is None:
         return OUTSIDE_LIMITS(at=at)
@@ -89,8 +88,14 @@ def lay(game: Game, move: Move) -> None:
     game.tell("laid", player=game.player, seat=game.seat, card=move.card, at=move.at)
 
 
-@lru_cache(maxsize=512)
 def _placements(layout: Layout, move_type: str, card: str) -> list[Move]:
+    found = layout.remembered.get((move_type, card))
+    if found is None:
+        found = layout.remembered[move_type, card] = _find_placements(layout, move_type, card)
+    return found
+
+
+def _find_placements(layout: Layout, move_type: str, card: str) -> list[Move]:
     track, found = TRACK[card], []
     for arc in track.arcs:
         squares = set(layout.open_ends(card, arc))
@@ -98,7 +103,7 @@ def _placements(layout: Layout, move_type: str, card: str) -> list[Move]:
             squares.update((x, 0) for x in layout.limits)
         if track.shape == "turnout":
             squares.update(at for at, laid in layout.cards.items() if _replaces(laid, arc))
-        found += [Move(move_type, card, at, arc) for at in sorted(squares)]
+        found += [shape(move_type, card, at, arc) for at in sorted(squares)]
     return found
 
 
