@@ -1,35 +1,20 @@
 """A game at one moment, with the story so far. A board never changes, so any thread may read it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from stationmaster.engine.events import Event
-from stationmaster.engine.explain import history
 from stationmaster.engine.moves import Move
 from stationmaster.engine.play import play
 from stationmaster.engine.refusals import NOT_YOUR_TURN, Refused
 from stationmaster.engine.saves import Save
 from stationmaster.engine.state import Game
 
-
-@dataclass(eq=False, slots=True)
-class Entry:
-    """An event, with the number of the move that led to it and the player who made that move."""
-
-    event: Event
-    move: int
-    mover: int | None
-    when: datetime | None
-    names: tuple[str, ...]
-
-    def line(self, viewer: int | None) -> str:
-        return history.line(self.event.seen_by(viewer), self.names)
-
-
-# One tuple for each Stage, so that adding to a long game copies little.
-Log = tuple[tuple[Entry, ...], ...]
+from . import story
+from .sketches import Sketches
+from .story import Entry, Log
 
 
 class Beat(NamedTuple):
@@ -58,6 +43,7 @@ class Board:
     # Moves up to this one showed something hidden, or were followed by another player's.
     settled: int = 0
     mover: int | None = None
+    sketches: Sketches = field(default_factory=Sketches)
     # What has been drawn from this board, for every socket that shows it.
     drawn: dict[object, Any] = field(default_factory=dict)
 
@@ -67,9 +53,8 @@ class Board:
         events: list[Event] = []
         game = save.start(lambda _, event: events.append(event))
         game.listener = None
-        return cls(
-            game, save.players, log=_extended((), (Entry(event, 0, None, None, save.players) for event in events))
-        )
+        entries = [Entry(event, 0, None, None, save.players) for event in events]
+        return cls(game, save.players, log=story.extended((), entries))
 
     def after(self, clicks: Iterable[Click], *, beats: bool = False) -> "Board":
         """Raises `Refused`, or gives the board after all of the moves."""
@@ -95,7 +80,13 @@ class Board:
                 if _known(game) != known:
                     settled = played
         game.listener = None
-        return Board(game, self.names, played, _extended(self.log, entries), tuple(shown), settled, mover)
+        log = story.extended(self.log, entries)
+        return Board(game, self.names, played, log, tuple(shown), settled, mover, self.sketches)
+
+    def packed(self) -> "Board":
+        """For keeping: a long game's story is most of its memory."""
+        log = story.packed(self.log)
+        return self if log is self.log else replace(self, log=log)
 
     def entries(self) -> Iterable[Entry]:
         return (entry for stage in self.log for entry in stage)
@@ -104,15 +95,3 @@ class Board:
 def _known(game: Game) -> tuple[object, ...]:
     """What changes when a move shows a card or a die. Being asked about Red Flags shows that they are held."""
     return len(game.deck), game.shuffles, len(game.timetable), game.asking == "redFlags"
-
-
-def _extended(log: Log, entries: Iterable[Entry]) -> Log:
-    stages = [list(stage) for stage in log[-1:]]
-    for entry in entries:
-        if entry.event.kind == "phase":
-            last = stages[-1][0].event if stages else None
-            if last is None or (last.day, last.stage) != (entry.event.day, entry.event.stage):
-                stages.append([entry])
-        else:
-            stages[-1].append(entry)
-    return (*log[:-1], *map(tuple, stages))

@@ -106,7 +106,8 @@ class Live:
         assert click.when is not None
         revision = self.revision + 1
         own = {} if click.automatic else {click.player: LastClick(revision, self.board.played)}
-        return Live(self.sitting, revision, self.board.after([click], beats=True), self.last_clicks | own, click.when)
+        board = self.board.after([click], beats=True).packed()
+        return Live(self.sitting, revision, board, self.last_clicks | own, click.when)
 
 
 _tables: OrderedDict[str, Live] = OrderedDict()
@@ -179,7 +180,7 @@ def load(table: Table, known: Live | None = None) -> Live:
         abandoned=table.status == Table.Status.ABANDONED,
         proposal=table.proposal,
     )
-    return Live(sitting, table.revision, _replayed(start, rows), last_clicks, table.updated)
+    return Live(sitting, table.revision, _replayed(start, rows).packed(), last_clicks, table.updated)
 
 
 def _dealt(table: Table, seats: list[Seat]) -> Board:

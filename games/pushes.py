@@ -33,6 +33,7 @@ class Listener(Protocol):
 listeners: dict[str, set[Listener]] = {}
 _loop: asyncio.AbstractEventLoop | None = None
 _running: set[asyncio.Task[None]] = set()
+_outgoing: list[tuple[str, Message]] = []
 
 
 def group(key: str) -> str:
@@ -87,12 +88,15 @@ async def _hear_other_processes() -> None:
         while True:
             parcel = await layer.receive(channel)
             if parcel["from"] != _THIS_PROCESS:
-                deliver(parcel["to"], parcel["message"])
+                for to, message in parcel["messages"]:
+                    deliver(to, message)
 
 
-async def _tell_other_processes(to: str, message: Message) -> None:
+async def _tell_other_processes() -> None:
+    parcel = {"from": _THIS_PROCESS, "messages": _outgoing[:]}
+    _outgoing.clear()
     try:
-        await get_channel_layer().group_send(_PROCESSES, {"from": _THIS_PROCESS, "to": to, "message": message})
+        await get_channel_layer().group_send(_PROCESSES, parcel)
     except (RedisError, OSError) as error:
         logger.warning("Redis took no push (%s). Tables catch up from the database.", type(error).__name__)
 
@@ -100,7 +104,9 @@ async def _tell_other_processes(to: str, message: Message) -> None:
 def _send(to: str, message: Message) -> None:
     deliver(to, message)
     if settings.REDIS_URL:
-        run_soon(_tell_other_processes(to, message))
+        if not _outgoing:
+            run_soon(_tell_other_processes())
+        _outgoing.append((to, message))
 
 
 @cache

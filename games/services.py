@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from itertools import compress
+from typing import Any, NamedTuple
 
 from celery import current_app
 from django.db import transaction
@@ -15,10 +16,10 @@ from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import Reason, Refused
 from stationmaster.engine.saves import MAX_MOVES
 
-from . import live, pushes
+from . import journal, live, pushes
 from .boards import Click
 from .live import Live
-from .models import PlayedMove, Table
+from .models import Table
 
 logger = logging.getLogger(__name__)
 
@@ -49,8 +50,24 @@ def summary(table: Live) -> dict[str, Any]:
     }
 
 
-def submit(key: str, player: int, revision: int, moves: Sequence[Move], notes: Sequence[str] | None = None) -> Live:
-    """Make all of the moves, or raise `Refused` and make none. Bots and standing orders give `notes`."""
+class Submission(NamedTuple):
+    """A click, and the revision that its sender saw. Bots and standing orders give `notes`."""
+
+    key: str
+    player: int
+    revision: int
+    moves: Sequence[Move]
+    notes: Sequence[str] | None = None
+
+
+class _Checked(NamedTuple):
+    before: Live
+    after: Live
+    change: journal.Change
+
+
+def _check(submission: Submission) -> _Checked:
+    key, player, revision, moves, notes = submission
     if not 1 <= len(moves) <= MOVES_A_CLICK:
         raise Refused(BAD_CLICK())
     known = live.remembered(key)
@@ -63,30 +80,61 @@ def submit(key: str, player: int, revision: int, moves: Sequence[Move], notes: S
         raise Refused(LENT())
     if before.board.played + len(moves) > MAX_MOVES:
         raise Refused(TOO_LONG())
-    click = Click(player, tuple(moves), timezone.now(), automatic=notes is not None)
-    after = before.after(click)
-    written = [move.to_json() for move in moves]
-    shared = {"revision": after.revision, "player": player, "automatic": click.automatic}
+    after = before.after(Click(player, tuple(moves), timezone.now(), automatic=notes is not None))
     rows = [
-        PlayedMove(
-            table_id=before.sitting.id,
-            step=step,
-            move=move,
-            note=notes[step] if notes else "",
-            made=after.moved,
-            **shared,
-        )
-        for step, move in enumerate(written)
+        {
+            "table": before.sitting.id,
+            "revision": after.revision,
+            "step": step,
+            "player": player,
+            "move": move.to_json(),
+            "note": notes[step] if notes else "",
+            "made": after.moved,
+            "automatic": notes is not None,
+            "undone": False,
+        }
+        for step, move in enumerate(moves)
     ]
-    with transaction.atomic(durable=True):
-        # The update takes the row's lock, and finds no row if another writer got there first.
-        if not Table.objects.filter(pk=before.sitting.id, revision=revision).update(**summary(after)):
-            raise Refused(STALE())
-        PlayedMove.objects.bulk_create(rows)
-    after = live.remember(after, before)
-    pushes.send(pushes.group(key), "table.moved", moves=written, when=after.moved.isoformat(), **shared)
+    return _Checked(before, after, journal.Change(before.sitting.id, revision, summary(after), rows))
+
+
+def _announce(before: Live, after: Live, change: journal.Change) -> Live:
+    after, first = live.remember(after, before), change.moves[0]
+    pushes.send(
+        pushes.group(after.sitting.key),
+        "table.moved",
+        moves=[row["move"] for row in change.moves],
+        when=first["made"].isoformat(),
+        **{name: first[name] for name in ("revision", "player", "automatic")},
+    )
     carry_on(after)
     return after
+
+
+def submit_together(submissions: Sequence[Submission]) -> list[Live | Exception]:
+    """For each click, its table after it, or else what went wrong with that click alone."""
+    outcomes: list[Live | Exception] = [Refused(STALE())] * len(submissions)
+    checked: dict[int, _Checked] = {}
+    for place, submission in enumerate(submissions):
+        try:
+            checked[place] = _check(submission)
+        except Exception as error:
+            outcomes[place] = error
+    stored = journal.store([click.change for click in checked.values()]) if checked else []
+    for place in compress(checked, stored):
+        outcomes[place] = _announce(*checked[place])
+    return outcomes
+
+
+def accepted(outcome: Live | Exception) -> Live:
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
+def submit(key: str, player: int, revision: int, moves: Sequence[Move], notes: Sequence[str] | None = None) -> Live:
+    """Make all of the moves, or raise `Refused` and make none."""
+    return accepted(*submit_together([Submission(key, player, revision, moves, notes)]))
 
 
 @contextmanager

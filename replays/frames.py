@@ -1,13 +1,13 @@
 """The viewer's screen after one move: the table's own panels, with hands and a caption."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
-from games.boards import Board, Entry
+from games.boards import Board
 from games.panels import districts, hand, screen
 from games.panels.frames import beat_marks
 from games.panels.pieces import Piece, bullets, text
+from games.story import RECENT_STAGES, Stage
 from stationmaster.engine import words
 from stationmaster.engine.cards import CARDS, NAMES
 from stationmaster.engine.state import Game
@@ -27,8 +27,7 @@ class Frame(NamedTuple):
     marks: dict[str, object]
 
 
-@lru_cache(maxsize=2048)
-def _revealed(stage: tuple[Entry, ...]) -> tuple[Entry, ...]:
+def _revealed(stage: Stage) -> Stage:
     return tuple(
         replace(entry, event=entry.event.seen_by(entry.event.details["player"])) if entry.event.secret else entry
         for entry in stage
@@ -95,7 +94,7 @@ def frame(show: Show, move: int, seat: int | None) -> Frame:
     """`seat` is the player whose view it is, or None for all that the visitor may see."""
     board, all_hands = show.reel.board(move), seat is None and not show.secret
     if all_hands:
-        board = replace(board, log=tuple(map(_revealed, board.log)))
+        board = replace(board, log=tuple(map(_revealed, board.log[-RECENT_STAGES:])))
     pieces = {piece.id: piece for piece in screen.watching(board, seat_view(board.game, seat))}
     if not show.secret:
         pieces["district-tabs"] = districts.tabs(seat_view(board.game, None), board.names)

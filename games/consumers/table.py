@@ -20,6 +20,7 @@ from ..boards import Click
 from ..live import Live
 from ..models import Seat, Table
 from ..panels import counsel, frames, notices, pointing
+from . import clerk
 from .base import Allowance, SiteSocket, in_database
 
 logger = logging.getLogger(__name__)
@@ -125,8 +126,8 @@ class TableSocket(SiteSocket):
         match message:
             case {"type": "moves", "revision": int(revision), "moves": list(moves)}:
                 read = [read_move(move) for move in moves]
-                await self._follow(await in_database(services.submit, self.key, player, revision, read))
-                return await self.show(frames.at_once(answer="stored"))
+                after = await clerk.submit(services.Submission(self.key, player, revision, read))
+                return await self._follow(after, answer="stored")
             case {"type": "chat", "text": text}:
                 self._allow(self.chatter)
                 await in_database(chat.say, self.table, player, text)
@@ -173,11 +174,11 @@ class TableSocket(SiteSocket):
         except (Table.DoesNotExist, live.Broken):
             await self.close(_GONE)
 
-    async def _follow(self, latest: Live) -> None:
+    async def _follow(self, latest: Live, answer: str = "") -> None:
         """Show each revision up to this one, beat by beat where the beats are known."""
         while self.screen and self.table.revision < latest.revision:
             self.table = self.table.following or latest
-            await self.show(self.screen.changes(self.table))
+            await self.show(self.screen.changes(self.table, answer * (self.table.revision >= latest.revision)))
 
     async def _mark_seen(self) -> None:
         if self.players and self.seen != self.table.board.played:

@@ -1,8 +1,8 @@
 """The district maps: a row of squares for each Y, north at the top."""
 
-from collections.abc import Hashable
 from functools import lru_cache
 from html import escape
+from typing import NamedTuple
 
 from stationmaster.drawing import pen, rails, squares
 from stationmaster.drawing.squares import Scene
@@ -10,8 +10,9 @@ from stationmaster.engine import words
 from stationmaster.engine.layout import OFFICE, Layout, Square
 from stationmaster.engine.view import SeatView
 
+from ..sketches import Sketches
 from .chart import Names
-from .pieces import Given, Piece, text
+from .pieces import Piece, text
 
 # A larger map, which only a set position makes, shows just the empty squares that touch a card.
 _DENSE = 600
@@ -21,7 +22,7 @@ def spot(seat: int, at: Square) -> str:
     return f"square:{seat}:{words.square(at)}"
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _square(seat: int, at: Square, scene: Scene | None) -> Piece:
     name = words.square(at)
     if scene is None:
@@ -36,7 +37,6 @@ def _square(seat: int, at: Square, scene: Scene | None) -> Piece:
     )
 
 
-@lru_cache(maxsize=2048)
 def _extent(layout: Layout) -> tuple[range, dict[int, list[int]]]:
     """The columns, and the squares shown in each row: every card, and anywhere that one could go next."""
     shown = set(layout.cards)
@@ -51,44 +51,59 @@ def _extent(layout: Layout) -> tuple[range, dict[int, list[int]]]:
     return columns, {y: [x for x in columns if dense or (x, y) in shown] for y in rows}
 
 
-@lru_cache(maxsize=2048)
-def _map(seat: int, owner: str, district: Given[SeatView]) -> Piece:
-    view = district.take()
-    columns, shown = _extent(view.districts[seat].layout)
-    by_square = squares.scenes(view, seat)
-    rows = []
+class _Bare(NamedTuple):
+    """A map of the cards alone, and each card's row and place in it."""
+
+    rows: tuple[Piece, ...]
+    places: dict[Square, tuple[int, int]]
+
+
+def _bare(seat: int, layout: Layout) -> _Bare:
+    columns, shown = _extent(layout)
+    rows, places = list[Piece](), {}
     for y, xs in shown.items():
-        row, expected = [], columns[0]
+        row, expected = list[Piece](), columns[0]
         for x in xs:
             if x > expected:
                 gap = pen.picture(f"0 0 {(x - expected) * rails.WIDTH} {rails.HEIGHT}", "")
                 row.append(Piece("div", f"gap{seat}_{x}_{y}", 'class="gap"', gap))
-            row.append(_square(seat, (x, y), by_square.get((x, y))))
+            if laid := layout.cards.get((x, y)):
+                places[x, y] = len(rows), len(row)
+            row.append(_square(seat, (x, y), laid and Scene((x, y), laid, layout.facilities.get((x, y)))))
             expected = x + 1
-        margin = not any((x, y) in by_square for x in xs)
+        margin = not any((x, y) in layout.cards for x in xs)
         rows.append(Piece("div", f"row{seat}_{y}", f'class="row{" margin" * margin}"', tuple(row)))
+    return _Bare(tuple(rows), places)
+
+
+def _map(view: SeatView, seat: int, owner: str, sketches: Sketches) -> Piece:
+    layout = view.districts[seat].layout
+    bare = sketches.of(("cards", seat), layout, _bare, seat, layout)
+    rows = list(bare.rows)
+    for at, scene in squares.in_use(view, seat).items():
+        y, x = bare.places[at]
+        tag, id, attributes, row = rows[y]
+        assert not isinstance(row, str)
+        rows[y] = Piece(tag, id, attributes, (*row[:x], _square(seat, at, scene), *row[x + 1 :]))
     label = escape(f"{owner}'s district")
     return Piece("div", f"district-{seat}", f'class="district" role="group" aria-label="{label}"', tuple(rows))
 
 
-def contents(view: SeatView, seat: int) -> Hashable:
-    """All that is built or stands in a district, as a key."""
-    district = view.districts[seat]
-    standing = [(train.id, train.at, train.direction, train.row) for train in view.trains_in(seat)]
-    return (
-        district.layout,
-        tuple(district.cars.items()),
-        tuple(district.cars_west.items()),
-        tuple(district.boxes.items()),
-        *standing,
-    )
+def contents(view: SeatView) -> list[list[object]]:
+    """For each district, all that is built or stands in it."""
+    found: list[list[object]] = [[each.layout, each.cars, each.cars_west, each.boxes] for each in view.districts]
+    for train in view.trains.values():
+        if train.at is not None:
+            found[train.seat] += train.id, train.at, train.direction, train.row
+    return found
 
 
-def districts(view: SeatView, names: Names) -> Piece:
-    maps = tuple(
-        _map(seat, names[player], Given(view, contents(view, seat))) for seat, player in enumerate(view.seating)
-    )
-    return Piece("div", "districts", "", maps)
+def districts(view: SeatView, names: Names, sketches: Sketches) -> Piece:
+    maps = [
+        sketches.of(("map", seat), (player, held), _map, view, seat, names[player], sketches)
+        for seat, (player, held) in enumerate(zip(view.seating, contents(view), strict=True))
+    ]
+    return Piece("div", "districts", "", tuple(maps))
 
 
 def tabs(view: SeatView, names: Names) -> Piece:

@@ -1,5 +1,6 @@
 """The Division map: one row, west on the left."""
 
+from collections import defaultdict
 from functools import lru_cache
 from html import escape
 
@@ -27,19 +28,13 @@ def _chip(id: str, direction: str, cars: int, flagged: bool, note: str) -> str:
     return f'<button class="{kind}" data-spot="train:{id}" data-pick="train:{id}" aria-label="{label}">{face}</button>'
 
 
-def _chips(trains: list[Train]) -> str:
-    return "".join(
-        [
-            _chip(
-                train.id,
-                train.direction,
-                len(train.row) - 1,
-                train.flagged,
-                ", waiting at the Limits" * train.at_limits,
-            )
-            for train in trains
-        ]
-    )
+def _place(view: SeatView, train: Train) -> tuple[object, ...]:
+    if train.seat != NOWHERE:
+        return "office" if train.at == OFFICE else "district", train.seat
+    if train.mainline != NOWHERE:
+        regions = MAINLINE[view.mainline[train.mainline].card].regions
+        return "region", train.mainline, regions - train.left if train.direction == "east" else train.left - 1
+    return ("end", OPPOSITE[train.direction]) if train.yard == NOWHERE else ("yard", train.yard)
 
 
 @lru_cache(maxsize=256)
@@ -64,20 +59,6 @@ def _mainline(index: int, card: MainlineCard, regions: tuple[str, ...], yard: st
     return Piece("div", f"mainline-{index}", f'class="{kind}" data-spot="mainline:{index}"', body)
 
 
-def _regions(view: SeatView, index: int) -> tuple[str, ...]:
-    count, trains = MAINLINE[view.mainline[index].card].regions, view.trains_on(index)
-    return tuple(
-        _chips(
-            [
-                train
-                for train in trains
-                if region == (count - train.left if train.direction == "east" else train.left - 1)
-            ]
-        )
-        for region in range(count)
-    )
-
-
 @lru_cache(maxsize=2048)
 def _district(seat: int, player: int, owner: str, tier: str, used: int, at_office: str, others: str) -> Piece:
     tracks = f"{used}/{OFFICES[tier].tracks} A/D"
@@ -92,16 +73,17 @@ def _district(seat: int, player: int, owner: str, tier: str, used: int, at_offic
 
 
 def division(view: SeatView, names: Names) -> Piece:
-    trains = list(view.trains.values())
-    at_ends = [train for train in trains if train.seat == train.mainline == train.yard == NOWHERE]
-    ends = {side: _chips([train for train in at_ends if train.direction == OPPOSITE[side]]) for side in _ARROWS}
-    cells = [_division_point("west", ends["west"])]
+    chips = defaultdict[tuple[object, ...], str](str)
+    for train in view.trains.values():
+        note = ", waiting at the Limits" * train.at_limits
+        chips[_place(view, train)] += _chip(train.id, train.direction, len(train.row) - 1, train.flagged, note)
+    cells = [_division_point("west", chips["end", "west"])]
     for index, card in enumerate(view.mainline):
-        cells.append(_mainline(index, card, _regions(view, index), _chips([t for t in trains if t.yard == index])))
+        regions = tuple([chips["region", index, region] for region in range(MAINLINE[card.card].regions)])
+        cells.append(_mainline(index, card, regions, chips["yard", index]))
         if index < view.players:
-            player, stopped = view.seating[index], view.trains_at(index, OFFICE)
-            others = _chips([train for train in trains if train.seat == index and train.at != OFFICE])
-            tier = view.districts[index].layout.tier
-            cells.append(_district(index, player, names[player], tier, len(stopped), _chips(stopped), others))
-    cells.append(_division_point("east", ends["east"]))
+            player, tier = view.seating[index], view.districts[index].layout.tier
+            used, here = len(view.trains_at(index, OFFICE)), (chips["office", index], chips["district", index])
+            cells.append(_district(index, player, names[player], tier, used, *here))
+    cells.append(_division_point("east", chips["end", "east"]))
     return Piece("section", "division", 'aria-label="Division map"', tuple(cells))

@@ -8,7 +8,7 @@ from stationmaster.drawing.district import course
 from stationmaster.engine.explain.history import COLLISIONS
 from stationmaster.engine.view import seat_view
 
-from ..boards import Beat
+from ..boards import Beat, Board
 from ..live import Live
 from . import reports, screen
 from .chart import chart
@@ -63,9 +63,9 @@ class Screen:
     def _swaps(self, pieces: tuple[Piece, ...]) -> str:
         swaps = []
         for new in pieces:
-            if (old := self._sent.get(new.id)) is not new:
+            if (old := self._sent.get(new.id)) != new:
                 swaps.append(changes(old, new))
-                self._sent[new.id] = new
+            self._sent[new.id] = new
         return "".join(swaps)
 
     def aside(self, piece: Piece) -> str:
@@ -82,21 +82,22 @@ class Screen:
         self._sent.clear()
         return _frame(self._swaps(self._pieces(table)), revision=table.revision, whole="whole")
 
-    def changes(self, table: Live) -> str:
+    def changes(self, table: Live, answer: str = "") -> str:
         board, since = table.board, self.revision
         beats = board.beats if table.revision == since + 1 else ()
         frames = []
         for place, beat in enumerate(beats[:-1]):
-            pieces = screen.once(board, ("beat", place), partial(_beat_pieces, beat, board.names))
+            pieces = screen.once(board, ("beat", place), partial(_beat_pieces, beat, board))
             frames.append(_frame(self._swaps(pieces), **beat_marks(beat, self.viewer)))
         self.revision = table.revision
         last = beat_marks(beats[-1], self.viewer) if beats else {}
-        return "".join(frames) + _frame(self._swaps(self._pieces(table)), revision=table.revision, since=since, **last)
+        swaps = self._swaps(self._pieces(table))
+        return "".join(frames) + _frame(swaps, revision=table.revision, since=since, answer=answer, **last)
 
 
-def _beat_pieces(beat: Beat, names: tuple[str, ...]) -> tuple[Piece, ...]:
-    onlooker = seat_view(beat.game, None)
+def _beat_pieces(beat: Beat, board: Board) -> tuple[Piece, ...]:
+    onlooker, names = seat_view(beat.game, None), board.names
     if beat.entry.event.kind == "phase":
         return (chart(onlooker, names),)
     report = (reports.day_report(onlooker, names),) if beat.entry.event.kind == "dayEnded" else ()
-    return (*screen.maps(onlooker, names), *report)
+    return (*screen.maps(onlooker, board), *report)

@@ -1,51 +1,48 @@
 """History, newest first and by Stage."""
 
-from functools import lru_cache
+from stationmaster.engine.explain.history import COLLISIONS, LINES
 
-from stationmaster.engine.explain.history import COLLISIONS
-
-from ..boards import Board, Entry
+from ..boards import Board
+from ..story import RECENT_STAGES, Entry, Stage
 from .pieces import Piece, text
 
-_RECENT_STAGES = 4
 _MISSED_SHOWN = 60
 
 
-@lru_cache(maxsize=16384)
-def _line(entry: Entry, place: int, viewer: int | None) -> Piece | None:
-    words = entry.line(viewer)
-    if not words:
-        return None
+def _line(entry: Entry, place: int, viewer: int | None) -> Piece:
     details = entry.event.details
     kind = "bad" if entry.event.kind in COLLISIONS else f"p{details['player']}" if "player" in details else ""
-    when = f'<time datetime="{entry.when:%Y-%m-%dT%H:%MZ}"></time>' if entry.when else ""
-    return Piece("li", f"h{entry.event.day}_{entry.event.stage}_{place}", f'class="{kind}"', text(words) + when)
-
-
-@lru_cache(maxsize=8192)
-def _stage(entries: tuple[Entry, ...], viewer: int | None) -> Piece:
-    day, stage = entries[0].event.day, entries[0].event.stage
-    lines = [
-        line for n, entry in enumerate(entries) if (line := _line(entry, n, viewer if entry.event.secret else None))
-    ]
-    parts = (
-        Piece("h3", f"h{day}_{stage}t", "", f"Day {day}, Stage {stage}"),
-        Piece("ul", f"h{day}_{stage}l", "", tuple(lines[::-1])),
+    when = f'<time datetime="{entry.when.isoformat()[:16]}Z"></time>' if entry.when else ""
+    line = Piece(
+        "li", f"h{entry.event.day}_{entry.event.stage}_{place}", f'class="{kind}"', text(entry.line(viewer)) + when
     )
-    return Piece("div", f"h{day}_{stage}", "", parts)
+    if not entry.event.secret:
+        entry.drawn = line
+    return line
+
+
+def _stage(stage: Stage, viewer: int | None) -> Piece:
+    entries = tuple(stage)
+    _, day, number, _, _ = entries[0].event
+    lines = [entry.drawn or _line(entry, n, viewer) for n, entry in enumerate(entries) if entry.event.kind in LINES]
+    parts = (
+        Piece("h3", f"h{day}_{number}t", "", f"Day {day}, Stage {number}"),
+        Piece("ul", f"h{day}_{number}l", "", tuple(lines[::-1])),
+    )
+    return Piece("div", f"h{day}_{number}", "", parts)
 
 
 def recent(board: Board, viewer: int | None) -> Piece:
-    return Piece(
-        "div",
-        "history",
-        'class="history"',
-        tuple(_stage(stage, viewer) for stage in board.log[: -_RECENT_STAGES - 1 : -1]),
-    )
+    log = board.log
+    stages = [
+        board.sketches.of(("history", viewer, place % RECENT_STAGES), log[place], _stage, log[place], viewer)
+        for place in range(len(log))[: -RECENT_STAGES - 1 : -1]
+    ]
+    return Piece("div", "history", 'class="history"', tuple(stages))
 
 
 def whole(board: Board, viewer: int | None) -> str:
-    return "".join(_stage.__wrapped__(stage, viewer).html() for stage in reversed(board.log))
+    return "".join(_stage(stage, viewer).html() for stage in reversed(board.log))
 
 
 def missed(board: Board, viewer: int, seen: int) -> list[str]:

@@ -37,9 +37,16 @@ def changes(old: Piece | None, new: Piece) -> str:
 def _changed_children(parent: str, old: tuple[Piece, ...], new: tuple[Piece, ...]) -> str | None:
     """None unless the children that stay keep their order, and new ones come only at the ends."""
     if len(old) == len(new):
-        differing = [pair for pair in zip(old, new, strict=True) if pair[0] is not pair[1]]
-        if all(was.id == now.id for was, now in differing):
-            return "".join([changes(was, now) for was, now in differing])
+        swapped = ""
+        for was, now in zip(old, new, strict=True):
+            if was is not now:
+                if was.id != now.id:
+                    break
+                swapped += changes(was, now)
+        else:
+            return swapped
+    if new[-len(old) :] == old:
+        return _added("afterbegin", parent, new[: -len(old)])
     before, after = {piece.id: piece for piece in old}, [piece.id for piece in new]
     kept = [id for id in before if id in after]
     first = after.index(kept[0]) if kept else 0
@@ -48,10 +55,12 @@ def _changed_children(parent: str, old: tuple[Piece, ...], new: tuple[Piece, ...
     swaps = [f'<i id="{id}" hx-swap-oob="delete"></i>' for id in before.keys() - set(kept)]
     swaps.sort()
     swaps += [changes(before[piece.id], piece) for piece in new[first : first + len(kept)]]
-    for where, added in (("afterbegin", new[:first]), ("beforeend", new[first + len(kept) :])):
-        if added:
-            swaps.append(f'<div hx-swap-oob="{where}:#{parent}">{"".join(piece.html() for piece in added)}</div>')
+    swaps += _added("afterbegin", parent, new[:first]), _added("beforeend", parent, new[first + len(kept) :])
     return "".join(swaps)
+
+
+def _added(where: str, parent: str, added: tuple[Piece, ...]) -> str:
+    return f'<div hx-swap-oob="{where}:#{parent}">{"".join([piece.html() for piece in added])}</div>' if added else ""
 
 
 class Given(Generic[Value]):

@@ -1,6 +1,7 @@
 """The panels that are one click away: what is idle, the timetable, the yards and the facilities."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from stationmaster.drawing import trains
 from stationmaster.engine import words
@@ -9,41 +10,44 @@ from stationmaster.engine.cards.facilities import MODIFIERS
 from stationmaster.engine.cards.numbers import ROLLING_STOCK, SPARE_CREW_TRAYS, STAGES
 from stationmaster.engine.cards.trains import TRAINS_BY_NUMBER
 from stationmaster.engine.explain import cards, idle
-from stationmaster.engine.layout import OFFICE, PRINTED, Facility, Layout, Square
+from stationmaster.engine.layout import OFFICE, PRINTED, Facility, Square
 from stationmaster.engine.rules.yards import when_cars_return
 from stationmaster.engine.vehicles import CABOOSE, EMPTY, LOADED
 from stationmaster.engine.view import SeatView
 
+from ..sketches import Sketches
 from .chart import Names
 from .districts import contents
-from .pieces import Given, Piece, bullets, grid, reason, rule_link, text
+from .pieces import Piece, bullets, grid, reason, rule_link, text
 
 
-@lru_cache(maxsize=4096)
-def _idle_item(item: idle.Idle) -> Piece:
+class IdleItem(NamedTuple):
+    piece: Piece
+    stuck: bool
+
+
+@lru_cache(maxsize=2048)
+def _idle_item(item: idle.Idle) -> IdleItem:
     state = "stuck" if item.stuck else "waiting"
     body = f'<h3>{text(item.name)} <span class="tag {state}">{state}</span></h3>{bullets(map(reason, item.causes))}'
-    return Piece(
-        "div",
-        f"idle-{''.join(filter(str.isalnum, item.name))}{'-due' * (item.causes[0].rule == 'new-train')}",
-        "",
-        body,
-    )
+    id = f"idle-{''.join(filter(str.isalnum, item.name))}{'-due' * (item.causes[0].rule == 'new-train')}"
+    return IdleItem(Piece("div", id, "", body), item.stuck)
 
 
-@lru_cache(maxsize=4096)
-def _idle_facilities(seat: int, district: Given[SeatView]) -> list[idle.Idle]:
-    return idle.idle_facilities(district.take(), seat)
+def idle_trains(view: SeatView) -> list[IdleItem]:
+    return list(map(_idle_item, idle.idle_trains(view)))
 
 
-def why(view: SeatView, idle_trains: list[idle.Idle]) -> tuple[Piece, Piece]:
+def _idle_facilities(view: SeatView, seat: int) -> list[IdleItem]:
+    return list(map(_idle_item, idle.idle_facilities(view, seat)))
+
+
+def why(view: SeatView, trains: list[IdleItem], sketches: Sketches) -> tuple[Piece, Piece]:
     """The list, and the count on its tab."""
     seat = view.seat if view.viewer is None else view.seat_of(view.viewer)
-    shortages = tuple([view.classification[car] if not view.yard[car] else -1 for car in EMPTY.values()])
-    found = idle_trains + _idle_facilities(
-        seat, Given(view, (contents(view, seat), shortages, view.settings.yard_return))
-    )
-    pieces = [_idle_item(item) for item in found]
+    shortages = [view.classification[car] if not view.yard[car] else -1 for car in EMPTY.values()]
+    found = trains + sketches.of(("idle", seat), (contents(view)[seat], shortages), _idle_facilities, view, seat)
+    pieces = [item.piece for item in found]
     if not (view.trains or view.timetable or view.due):
         pieces.insert(
             0,
@@ -71,14 +75,11 @@ def _departure(stage: int, number: int | None, state: str, now: bool) -> Piece:
     return Piece("li", f"departure-{stage}", f'class="{"booked" * bool(number)}"{" aria-current=time" * now}', body)
 
 
-def timetable(view: SeatView) -> Piece:
-    return _timetable(Given(view, (view.stage, tuple(view.timetable.items()), tuple(view.due), frozenset(view.trains))))
+def timetable(view: SeatView, sketches: Sketches) -> Piece:
+    return sketches.of("timetable", (view.stage, view.timetable, view.due, set(view.trains)), _timetable, view)
 
 
-@lru_cache(maxsize=2048)
-def _timetable(given: Given[SeatView]) -> Piece:
-    view = given.take()
-
+def _timetable(view: SeatView) -> Piece:
     def state(number: int | None) -> str:
         return " · due" if number in view.due else " · running" if str(number) in view.trains else ""
 
@@ -103,25 +104,11 @@ def _stock_row(kind: str, *counts: int) -> Piece:
     return Piece("li", f"stock-{kind}", "", f"<b>{picture}{words.KINDS.get(kind, kind).capitalize()}</b>{cells}")
 
 
-def yards(view: SeatView) -> Piece:
-    return _yards(
-        Given(
-            view,
-            (
-                *view.yard.values(),
-                *view.classification.values(),
-                view.free_trays,
-                view.players,
-                view.settings.yard_return,
-            ),
-        )
-    )
+def yards(view: SeatView, sketches: Sketches) -> Piece:
+    return sketches.of("yards", (view.yard, view.classification, view.free_trays), _yards, view)
 
 
-@lru_cache(maxsize=2048)
-def _yards(given: Given[SeatView]) -> Piece:
-    view = given.take()
-
+def _yards(view: SeatView) -> Piece:
     def counts(kind: str) -> list[int]:
         return [yard[cars[kind]] for yard in (view.yard, view.classification) for cars in (LOADED, EMPTY)]
 
@@ -147,6 +134,7 @@ def _yards(given: Given[SeatView]) -> Piece:
     )
 
 
+@lru_cache(maxsize=512)
 def _facility(at: Square, facility: Facility) -> str:
     printed = PRINTED[facility.card]
     rows: list[list[object]] = [["Printed", printed.green, printed.red, printed.workers]]
@@ -164,14 +152,14 @@ def _facility(at: Square, facility: Facility) -> str:
     return f"<h4>{text(NAMES[facility.card])} <small>at {words.square(at)}{trade}</small></h4>{grid(heads, rows)}"
 
 
-@lru_cache(maxsize=2048)
-def _facilities_of(seat: int, owner: str, layout: Layout) -> Piece:
-    body = "".join(_facility(at, facility) for at, facility in layout.facilities.items())
+def _facilities_of(seat: int, owner: str, held: dict[Square, Facility]) -> Piece:
+    body = "".join(_facility(at, facility) for at, facility in held.items())
     return Piece("div", f"facilities-{seat}", f'data-of-district="{seat}"', f"<h3>{text(owner)}'s district</h3>{body}")
 
 
-def facilities(view: SeatView, names: Names) -> Piece:
-    found = (
-        _facilities_of(seat, names[player], view.districts[seat].layout) for seat, player in enumerate(view.seating)
-    )
+def facilities(view: SeatView, names: Names, sketches: Sketches) -> Piece:
+    found = []
+    for seat, player in enumerate(view.seating):
+        held = view.districts[seat].layout.facilities
+        found.append(sketches.of(("facilities", seat), (player, held), _facilities_of, seat, names[player], held))
     return Piece("div", "facilities", "", tuple(found))

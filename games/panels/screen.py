@@ -5,13 +5,12 @@ from typing import TypeVar
 
 from django.utils.safestring import SafeString, mark_safe
 
-from stationmaster.engine.explain.idle import idle_trains
 from stationmaster.engine.view import SeatView, seat_view
 
 from ..boards import Board
 from ..live import Live
 from . import actions, counsel, districts, hand, history, offers, pointing, reference, reports, seat
-from .chart import Names, chart
+from .chart import chart
 from .choices import Choices
 from .division import division
 from .pieces import Piece
@@ -26,18 +25,24 @@ def once(board: Board | Live, key: object, draw: Callable[[], Drawn]) -> Drawn:
     return drawn
 
 
-def maps(onlooker: SeatView, names: Names) -> tuple[Piece, ...]:
+def maps(onlooker: SeatView, board: Board) -> tuple[Piece, ...]:
     """What changes from beat to beat."""
-    return chart(onlooker, names), division(onlooker, names), districts.districts(onlooker, names), hand.piles(onlooker)
+    names = board.names
+    return (
+        chart(onlooker, names),
+        division(onlooker, names),
+        districts.districts(onlooker, names, board.sketches),
+        hand.piles(onlooker),
+    )
 
 
 def _shared(board: Board) -> tuple[Piece, ...]:
     onlooker = seat_view(board.game, None)
     return (
-        *maps(onlooker, board.names),
-        reference.timetable(onlooker),
-        reference.yards(onlooker),
-        reference.facilities(onlooker, board.names),
+        *maps(onlooker, board),
+        reference.timetable(onlooker, board.sketches),
+        reference.yards(onlooker, board.sketches),
+        reference.facilities(onlooker, board.names, board.sketches),
         reports.result(onlooker, board),
     )
 
@@ -49,7 +54,7 @@ def watching(board: Board, view: SeatView) -> tuple[Piece, ...]:
         districts.tabs(view, board.names),
         hand.supply(view),
         history.recent(board, view.viewer),
-        *reference.why(view, once(board, "idle trains", lambda: idle_trains(view))),
+        *reference.why(view, once(board, "idle trains", lambda: reference.idle_trains(view)), board.sketches),
     )
 
 

@@ -1,7 +1,5 @@
 """What a player can do about their seat and their table, apart from moves."""
 
-from functools import lru_cache
-
 from stationmaster.engine import words
 
 from .. import agreements
@@ -9,7 +7,7 @@ from ..live import Live
 from ..orders import STANDING_ORDERS
 from . import counsel
 from .choices import Choices, buttons, sender
-from .pieces import Given, Piece, text
+from .pieces import Piece, text
 
 _UNDO, _ASK_TO_UNDO = sender("Undo", type="undo"), sender("Ask to undo", type="undo")
 _TAKE_BACK = sender("Take my railroad back", "primary", type="seat", what="return")
@@ -66,9 +64,7 @@ def _proposal(table: Live, viewer: int) -> str:
     return f"<p>{text(asks)} Waiting for {text(others)}.</p>{withdraw}"
 
 
-@lru_cache(maxsize=4096)
-def _menu(viewer: int, given: Given[Live]) -> str:
-    table = given.take()
+def _menu(table: Live, viewer: int) -> str:
     chair = table.sitting.chairs[viewer]
     if table.actor is None or chair.resigned:
         return ""
@@ -100,9 +96,10 @@ def _menu(viewer: int, given: Given[Live]) -> str:
 def pieces(table: Live, viewer: int | None, choices: Choices) -> tuple[Piece, ...]:
     seated = viewer is not None
     company = (table.sitting.chairs, table.sitting.sealed, table.actor is None)
+    menu = "" if viewer is None else table.board.sketches.of(("menu", viewer), company, _menu, table, viewer)
     return (
         Piece("div", "tools", "", _tools(table, viewer, choices) if viewer is not None else ""),
         Piece("div", "proposal", 'role="alert"', _proposal(table, viewer) if viewer is not None else ""),
-        Piece("div", "seat-menu", "", _menu(viewer, Given(table, company)) if viewer is not None else ""),
+        Piece("div", "seat-menu", "", menu),
         counsel.planner(choices, offered=seated and table.sitting.planner),
     )

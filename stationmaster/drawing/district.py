@@ -1,10 +1,11 @@
 """A whole district as one picture, and the line that a train takes through it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 from ..engine import words
-from ..engine.layout import OFFSETS, Layout, Square
+from ..engine.layout import OFFSETS, Laid, Layout, Square
 from ..engine.layout import rails as rails_of
 from . import pen, rails, squares
 from .rails import HEIGHT, WIDTH, Point
@@ -33,14 +34,18 @@ def picture(scenes: Iterable[Scene]) -> str:
 
 def course(layout: Layout, route: tuple[Square, ...]) -> list[Point]:
     """Along the rails from the middle of the first square to that of the last, measured in cards from the end."""
+    eastward = len(route) > 1 and route[1] in layout.onward(route[0], "east")
+    return _course(route, tuple([layout.cards[at] for at in route]), eastward)
+
+
+@lru_cache(maxsize=512)
+def _course(route: tuple[Square, ...], cards: tuple[Laid, ...], eastward: bool) -> list[Point]:
     edges: dict[Square, set[str]] = {at: set() for at in route}
     for here, there in pairwise(route):
         edges[here].add(_EDGE_TOWARD[there[0] - here[0], there[1] - here[1]])
         edges[there].add(_EDGE_TOWARD[here[0] - there[0], here[1] - there[1]])
-    eastward = len(route) > 1 and route[1] in layout.onward(route[0], "east")
     points = []
-    for at in route:
-        laid = layout.cards[at]
+    for at, laid in zip(route, cards, strict=True):
         rail = next(rail for rail in rails_of(laid.card, laid.arc) if edges[at] <= set(rail))
         shares = [0.5, 0.75] if at == route[0] else [0, 0.25, 0.5] if at == route[-1] else [0, 0.25, 0.5, 0.75]
         for share in shares:

@@ -38,26 +38,34 @@ class Scene(NamedTuple):
     trains: tuple[Consist, ...] = ()
 
 
+def in_use(game: Game, seat: int) -> dict[Square, Scene]:
+    """The squares that may show more than their card."""
+    district, standing = game.districts[seat], dict[Square, tuple[Consist, ...]]()
+    for train in game.trains.values():
+        if train.seat == seat and train.at is not None:
+            standing[train.at] = (*standing.get(train.at, ()), Consist.of(train))
+    cards, facilities = district.layout.cards, district.layout.facilities
+    return {
+        at: Scene(at, cards[at], facilities.get(at), district.boxes_at(at), *district.sides(at), standing.get(at, ()))
+        for at in {*district.boxes, *district.cars, *standing}
+    }
+
+
 def scenes(game: Game, seat: int) -> dict[Square, Scene]:
-    district, standing = game.districts[seat], game.trains_in(seat)
-    layout = district.layout
-    found = {at: Scene(at, laid) for at, laid in layout.cards.items()}
-    for at in {*layout.facilities, *district.cars, *(train.at for train in standing if train.at)}:
-        here = tuple(Consist.of(train) for train in standing if train.at == at)
-        found[at] = Scene(
-            at, layout.cards[at], layout.facilities.get(at), district.boxes_at(at), *district.sides(at), here
-        )
-    return found
+    layout = game.districts[seat].layout
+    return {at: Scene(at, laid, layout.facilities.get(at)) for at, laid in layout.cards.items()} | in_use(game, seat)
 
 
 def title(scene: Scene) -> str:
     return NAMES[scene.facility.card if scene.facility else scene.laid.card]
 
 
+@lru_cache(maxsize=256)
 def _name(words_: str, x: float, y: float, room: float, anchor: str) -> str:
     return pen.text(x, y, words_, min(20, room / len(words_) * 1.68), anchor=anchor, kind="slab")
 
 
+@lru_cache(maxsize=1024)
 def _slot(x: float, width: float, fill: str, edge: str, label: str, car: Vehicle | None) -> str:
     box = pen.rect(x, _SLOT_TOP, width - 2, _SLOT_HEIGHT, fill, f'rx="3" stroke="{edge}" stroke-width="1.5"')
     middle = x + width / 2 - 1
@@ -167,13 +175,11 @@ def face(scene: Scene) -> str:
     return drawn + _enhancements(laid)
 
 
-@lru_cache(maxsize=8192)
 def draw(scene: Scene) -> str:
     """The inside of the square's picture."""
     return face(scene) + pen.text(6, 18, words.square(scene.at), 16, "#57503f", "start") + _stock(scene)
 
 
-@lru_cache(maxsize=8192)
 def in_words(scene: Scene) -> str:
     """The square's text form."""
     laid, boxes = scene.laid, scene.boxes

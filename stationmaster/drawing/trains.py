@@ -38,6 +38,7 @@ def _vehicle(vehicle: Vehicle, train: Consist | None, x: float) -> str:
     return drawn
 
 
+@lru_cache(maxsize=1024)
 def on_rail(row: Row, train: Consist | None, rail: rails.Rail, start: float, scale: float, lift: float = 0) -> str:
     """Vehicles from this far along the rail, eastward."""
     if rail == rails.THROUGH:

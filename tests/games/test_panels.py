@@ -108,4 +108,5 @@ def test_what_is_remembered_between_moves_is_what_would_be_drawn_afresh():
     for at, warm in [(at, drawn(at)) for at in boards][::3]:
         for cached in caches:
             cached.cache_clear()
+        at.sketches.clear()
         assert drawn(at) == warm

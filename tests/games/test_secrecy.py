@@ -7,6 +7,7 @@ import pytest
 
 from games.boards import Beat
 from games.panels import frames, pointing
+from games.sketches import Sketches
 from stationmaster.bots import decide
 from stationmaster.engine.cards import CARDS
 from stationmaster.engine.play import legal_moves
@@ -45,6 +46,7 @@ def disguised(table, viewer, rng, entries):
         game=reshuffled(table.board.game, viewer, rng),
         log=tuple(tuple(map(entry_for, stage)) for stage in table.board.log),
         beats=tuple(Beat(entry_for(entry), reshuffled(game, viewer, rng)) for entry, game in table.board.beats),
+        sketches=Sketches(),
         drawn={},
     )
     return replace(table, board=board, drawn={})

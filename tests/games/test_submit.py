@@ -5,8 +5,11 @@ import pytest
 from django.db import DatabaseError, connection
 
 from games import live, pushes, services, tasks
-from games.models import PlayedMove, Table
+from games.models import Table
+from games.story import Packed
+from replays.reels import Reel
 from stationmaster.engine.moves import Move
+from stationmaster.engine.play import legal_moves
 from stationmaster.engine.position.write import write_position
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import replay
@@ -43,18 +46,29 @@ def test_a_refused_click_changes_nothing(refused, player, revision, moves, code)
     assert write_position(now(table).board.game) == before
 
 
-def test_a_move_that_cannot_be_stored_is_not_made(monkeypatch):
+def test_a_move_that_cannot_be_stored_is_not_made():
     table = started("Ada")
 
-    def disk_full(*_):
-        raise DatabaseError
+    def disk_full(execute, sql, *rest):
+        if sql.startswith("INSERT"):
+            raise DatabaseError
+        return execute(sql, *rest)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(PlayedMove.objects, "bulk_create", disk_full)
-        with pytest.raises(DatabaseError):
-            click(table, 0, DRAW)
+    with connection.execute_wrapper(disk_full), pytest.raises(DatabaseError):
+        click(table, 0, DRAW)
     assert now(table).revision == 0
     assert click(table, 0, DRAW).board.played == 1
+
+
+def test_clicks_stored_together_each_get_their_own_answer():
+    first, second, third = started("Ada"), started("Bo"), started("Cy")
+    clicks = [(third, PASS), (first, [END]), (second, [DRAW]), (third, [DRAW])]
+    submissions = [services.Submission(table.key, 0, 0, moves) for table, moves in clicks]
+    passed, refused, drew, repeated, lost = services.submit_together([*submissions, submissions[0]._replace(key="x")])
+    assert (passed.board.played, drew.board.played) == (2, 1)
+    assert (refused.refusal.code, repeated.refusal.code, type(lost)) == ("WRONG_PHASE", "STALE", Table.DoesNotExist)
+    live.forget_all()
+    assert [now(table).board.played for table in (first, second, third)] == [0, 1, 2]
 
 
 def test_the_same_click_from_two_threads_lands_once():
@@ -86,6 +100,19 @@ def test_a_restart_finds_the_same_board_and_history():
     assert after is not before
     assert write_position(after.game) == write_position(before.game) == write_position(replay(table.to_save()).game)
     assert [entry.line(0) for entry in after.entries()] == [entry.line(0) for entry in before.entries()]
+
+
+def test_a_long_story_is_packed_and_reads_the_same():
+    table = started("Ada", board={"timetable": {"2": "5"}})
+    for _ in range(9):
+        click(table, 0, *PASS)
+        while (game := now(table).board.game).asking != "option":
+            click(table, 0, legal_moves(game)[0])
+    kept, whole = now(table).board, Reel(table.to_save()).end
+    assert [type(stage) for stage in kept.log] == [Packed] * 6 + [tuple] * 4
+    assert [(entry.move, entry.line(0)) for entry in kept.entries()] == [
+        (entry.move, entry.line(0)) for entry in whole.entries()
+    ]
 
 
 def test_a_bots_task_is_harmless_twice_and_a_lost_one_is_queued_again(monkeypatch):

@@ -1,0 +1,34 @@
+"""Clicks that come in while others are being stored wait, and are then stored together."""
+
+import asyncio
+
+from .. import pushes, services
+from ..live import Live
+from ..services import Submission
+from .base import in_database
+
+# With the most moves in every click, one insert still has fewer values than SQLite allows.
+_MOST_TOGETHER = 64
+
+_waiting: list[tuple[Submission, asyncio.Future[Live | Exception]]] = []
+
+
+async def _work_through() -> None:
+    while batch := _waiting[:_MOST_TOGETHER]:
+        try:
+            outcomes = await in_database(services.submit_together, [submission for submission, _ in batch])
+        except Exception as error:
+            outcomes = [error] * len(batch)
+        del _waiting[: len(batch)]
+        for (_, answer), outcome in zip(batch, outcomes, strict=True):
+            if not answer.cancelled():
+                answer.set_result(outcome)
+
+
+async def submit(submission: Submission) -> Live:
+    """As `services.submit`, from the sockets' loop."""
+    if not _waiting:
+        pushes.run_soon(_work_through())
+    answer: asyncio.Future[Live | Exception] = asyncio.get_running_loop().create_future()
+    _waiting.append((submission, answer))
+    return services.accepted(await answer)
