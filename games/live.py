@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.refusals import Refused
-from stationmaster.engine.saves import Save
+from stationmaster.engine.saves import RULES_EDITION, Save
 
 from .boards import Board, Click
 from .models import Seat, Table
@@ -45,6 +45,7 @@ class Sitting(NamedTuple):
     spectators: bool
     abandoned: bool
     proposal: dict[str, Any] | None
+    rebuilt: int
 
     @property
     def people(self) -> set[int]:
@@ -179,11 +180,14 @@ def load(table: Table, known: Live | None = None) -> Live:
         spectators=table.spectators,
         abandoned=table.status == Table.Status.ABANDONED,
         proposal=table.proposal,
+        rebuilt=table.rebuilt,
     )
     return Live(sitting, table.revision, _replayed(start, rows).packed(), last_clicks, table.updated)
 
 
 def _dealt(table: Table, seats: list[Seat]) -> Board:
+    if table.rules > RULES_EDITION:
+        raise Broken(f"It is played by edition {table.rules} of the rules, which needs a newer Station Master.")
     try:
         return Board.start(
             Save(table.seed, tuple(seat.name for seat in seats), table.game_settings, (), table.position)

@@ -9,6 +9,7 @@ from django.utils.crypto import get_random_string
 
 from accounts.models import NAME_LENGTH
 from stationmaster.engine.game_types import type_name
+from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import MAX_SEED, RULES_EDITION, Save
 from stationmaster.engine.settings import Settings, read_settings
 
@@ -87,7 +88,10 @@ class Table(models.Model):
 
     @property
     def type_name(self) -> str:
-        return type_name(self.game_settings, self.size)
+        try:
+            return type_name(self.game_settings, self.size)
+        except Unreadable:
+            return "Unreadable game"
 
     @property
     def sealed(self) -> bool:

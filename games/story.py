@@ -3,14 +3,13 @@
 import pickle
 import zlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
 from stationmaster.engine.events import Event
 from stationmaster.engine.explain import history
 
-RECENT_STAGES = 4
+_LOOSE_STAGES = 2
 
 
 @dataclass(eq=False, slots=True)
@@ -22,21 +21,19 @@ class Entry:
     mover: int | None
     when: datetime | None
     names: tuple[str, ...]
-    # Its line in the history panel, once drawn, if that is the same for everyone.
-    drawn: Any = field(default=None, init=False)
 
     def line(self, viewer: int | None) -> str:
         return history.line(self.event.seen_by(viewer), self.names)
 
 
 class Packed:
-    """A Stage that has left the screen, in a twentieth of the memory. The bytes never leave the process."""
+    """A past Stage, in a fraction of the memory. The bytes never leave the process."""
 
     __slots__ = ("_bytes",)
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         rows = [(*entry.event, entry.move, entry.mover, entry.when, entry.names) for entry in entries]
-        self._bytes = zlib.compress(pickle.dumps(rows), 1)
+        self._bytes = zlib.compress(pickle.dumps(rows))
 
     def __iter__(self) -> Iterator[Entry]:
         return (Entry(Event(*row[:-4]), *row[-4:]) for row in pickle.loads(zlib.decompress(self._bytes)))
@@ -64,8 +61,8 @@ def extended(log: Log, entries: list[Entry]) -> Log:
 
 
 def packed(log: Log) -> Log:
-    """The same story, with all but its recent Stages packed."""
-    first = last = len(log) - RECENT_STAGES
+    """The same story, with all but its latest Stages packed."""
+    first = last = len(log) - _LOOSE_STAGES
     while first > 0 and not isinstance(log[first - 1], Packed):
         first -= 1
     return log if first == last else (*log[:first], *map(Packed, log[first:last]), *log[last:])

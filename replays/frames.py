@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from games.boards import Board
-from games.panels import districts, hand, screen
+from games.panels import districts, hand, history, screen
 from games.panels.frames import beat_marks
 from games.panels.pieces import Piece, bullets, text
-from games.story import RECENT_STAGES, Stage
+from games.story import Stage
 from stationmaster.engine import words
 from stationmaster.engine.cards import CARDS, NAMES
 from stationmaster.engine.state import Game
@@ -94,8 +94,9 @@ def frame(show: Show, move: int, seat: int | None) -> Frame:
     """`seat` is the player whose view it is, or None for all that the visitor may see."""
     board, all_hands = show.reel.board(move), seat is None and not show.secret
     if all_hands:
-        board = replace(board, log=tuple(map(_revealed, board.log[-RECENT_STAGES:])))
+        board = replace(board, log=tuple(map(_revealed, board.log[-history.RECENT_STAGES :])))
     pieces = {piece.id: piece for piece in screen.watching(board, seat_view(board.game, seat))}
+    pieces["history"] = history.recent(board, seat)
     if not show.secret:
         pieces["district-tabs"] = districts.tabs(seat_view(board.game, None), board.names)
     pieces["supply"] = _retitled(pieces["supply"], "Track supply")

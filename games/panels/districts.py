@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from html import escape
-from typing import NamedTuple
 
 from stationmaster.drawing import pen, rails, squares
 from stationmaster.drawing.squares import Scene
@@ -22,7 +21,7 @@ def spot(seat: int, at: Square) -> str:
     return f"square:{seat}:{words.square(at)}"
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=6144)
 def _square(seat: int, at: Square, scene: Scene | None) -> Piece:
     name = words.square(at)
     if scene is None:
@@ -51,42 +50,33 @@ def _extent(layout: Layout) -> tuple[range, dict[int, list[int]]]:
     return columns, {y: [x for x in columns if dense or (x, y) in shown] for y in rows}
 
 
-class _Bare(NamedTuple):
-    """A map of the cards alone, and each card's row and place in it."""
-
-    rows: tuple[Piece, ...]
-    places: dict[Square, tuple[int, int]]
-
-
-def _bare(seat: int, layout: Layout) -> _Bare:
+def _bare(seat: int, layout: Layout) -> dict[int, Piece]:
+    """The rows, with the cards alone."""
     columns, shown = _extent(layout)
-    rows, places = list[Piece](), {}
+    rows = {}
     for y, xs in shown.items():
         row, expected = list[Piece](), columns[0]
         for x in xs:
             if x > expected:
                 gap = pen.picture(f"0 0 {(x - expected) * rails.WIDTH} {rails.HEIGHT}", "")
                 row.append(Piece("div", f"gap{seat}_{x}_{y}", 'class="gap"', gap))
-            if laid := layout.cards.get((x, y)):
-                places[x, y] = len(rows), len(row)
+            laid = layout.cards.get((x, y))
             row.append(_square(seat, (x, y), laid and Scene((x, y), laid, layout.facilities.get((x, y)))))
             expected = x + 1
         margin = not any((x, y) in layout.cards for x in xs)
-        rows.append(Piece("div", f"row{seat}_{y}", f'class="row{" margin" * margin}"', tuple(row)))
-    return _Bare(tuple(rows), places)
+        rows[y] = Piece("div", f"row{seat}_{y}", 'class="row margin"' if margin else 'class="row"', tuple(row))
+    return rows
 
 
 def _map(view: SeatView, seat: int, owner: str, sketches: Sketches) -> Piece:
     layout = view.districts[seat].layout
-    bare = sketches.of(("cards", seat), layout, _bare, seat, layout)
-    rows = list(bare.rows)
+    rows = sketches.of(("cards", seat), layout, _bare, seat, layout).copy()
     for at, scene in squares.in_use(view, seat).items():
-        y, x = bare.places[at]
-        tag, id, attributes, row = rows[y]
+        square, (tag, id, attributes, row) = _square(seat, at, scene), rows[at[1]]
         assert not isinstance(row, str)
-        rows[y] = Piece(tag, id, attributes, (*row[:x], _square(seat, at, scene), *row[x + 1 :]))
+        rows[at[1]] = Piece(tag, id, attributes, tuple([square if old.id == square.id else old for old in row]))
     label = escape(f"{owner}'s district")
-    return Piece("div", f"district-{seat}", f'class="district" role="group" aria-label="{label}"', tuple(rows))
+    return Piece("div", f"district-{seat}", f'class="district" role="group" aria-label="{label}"', tuple(rows.values()))
 
 
 def contents(view: SeatView) -> list[list[object]]:

@@ -46,7 +46,7 @@ def _division_point(side: str, chips: str) -> Piece:
     return Piece("div", f"end-{side}", f'class="cell end {side}" data-spot="end:{side}"', body)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _mainline(index: int, card: MainlineCard, regions: tuple[str, ...], yard: str) -> Piece:
     notes = [f"climbs {card.grade_up} {_ARROWS[card.grade_up]}"] if card.grade_up else []
     notes += [NAMES[key] for key in card.modifiers]
@@ -59,7 +59,7 @@ def _mainline(index: int, card: MainlineCard, regions: tuple[str, ...], yard: st
     return Piece("div", f"mainline-{index}", f'class="{kind}" data-spot="mainline:{index}"', body)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _district(seat: int, player: int, owner: str, tier: str, used: int, at_office: str, others: str) -> Piece:
     tracks = f"{used}/{OFFICES[tier].tracks} A/D"
     label = f"{owner}'s district: {NAMES[tier]}, {used} of {OFFICES[tier].tracks} A/D tracks in use"

@@ -10,7 +10,7 @@ from stationmaster.engine.view import seat_view
 
 from ..boards import Beat, Board
 from ..live import Live
-from . import reports, screen
+from . import history, reports, screen
 from .chart import chart
 from .districts import spot
 from .pieces import Piece, changes, data
@@ -59,6 +59,7 @@ class Screen:
         self.viewer = screen.first_viewer(players)
         self.revision = -1
         self._sent: dict[str, Piece] = {}
+        self._history: history.Bookmark | None = None
 
     def _swaps(self, pieces: tuple[Piece, ...]) -> str:
         swaps = []
@@ -71,16 +72,18 @@ class Screen:
     def aside(self, piece: Piece) -> str:
         return _frame(self._swaps((piece,)), now="now")
 
-    def _pieces(self, table: Live) -> tuple[Piece, ...]:
+    def _bring_to(self, table: Live) -> str:
         # On a shared device a hand is put away as soon as another of its players must act.
         if table.actor in self.players and table.actor != self.viewer and not table.bot_to_act:
-            self.viewer = None
-        return screen.live_screen(table, self.viewer, self.players)
+            self.viewer = self._history = None
+        shown = self._history if table.sitting.rebuilt <= self.revision else None
+        self.revision, self._history = table.revision, history.Bookmark.of(table.board)
+        swaps = self._swaps(screen.live_screen(table, self.viewer, self.players))
+        return swaps + history.since(table.board, self.viewer, shown)
 
     def everything(self, table: Live) -> str:
-        self.revision = table.revision
-        self._sent.clear()
-        return _frame(self._swaps(self._pieces(table)), revision=table.revision, whole="whole")
+        self._sent, self._history = {}, None
+        return _frame(self._bring_to(table), revision=table.revision, whole="whole")
 
     def changes(self, table: Live, answer: str = "") -> str:
         board, since = table.board, self.revision
@@ -89,9 +92,8 @@ class Screen:
         for place, beat in enumerate(beats[:-1]):
             pieces = screen.once(board, ("beat", place), partial(_beat_pieces, beat, board))
             frames.append(_frame(self._swaps(pieces), **beat_marks(beat, self.viewer)))
-        self.revision = table.revision
         last = beat_marks(beats[-1], self.viewer) if beats else {}
-        swaps = self._swaps(self._pieces(table))
+        swaps = self._bring_to(table)
         return "".join(frames) + _frame(swaps, revision=table.revision, since=since, answer=answer, **last)
 
 

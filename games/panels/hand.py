@@ -23,7 +23,7 @@ def card_face(key: str) -> str:
     return f"<small>{kind}</small>{faces.face(key)}<b>{text(NAMES[key])}</b><span>{text(cards.summary(key))}</span>"
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _card(id: str, key: str, note: str, drawn: bool) -> Piece:
     marks = '<em class="new">New</em>' * drawn + (f"<em>{note}</em>" if note else "")
     kind = f"card {CARDS[key].group}{' idle' * bool(note)}"
@@ -40,7 +40,7 @@ def hand(choices: Choices) -> Piece:
     return _hand(held, idle, just_drawn)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _hand(held: tuple[str, ...], idle: frozenset[str], just_drawn: int) -> Piece:
     pieces = [
         _card(f"hand-{key}-{held[:place].count(key)}", key, "Not now" * (key in idle), place == just_drawn)

@@ -1,48 +1,87 @@
 """History, newest first and by Stage."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
+from stationmaster.engine.cards.numbers import STAGES
 from stationmaster.engine.explain.history import COLLISIONS, LINES
 
 from ..boards import Board
-from ..story import RECENT_STAGES, Entry, Stage
-from .pieces import Piece, text
+from ..story import Entry, Stage
+from .pieces import Piece, added, changes, removed, text
 
+RECENT_STAGES = 4
 _MISSED_SHOWN = 60
 
 
+class Bookmark(NamedTuple):
+    """How far a screen's history goes. Kept in place of its lines, which would be a quarter of a table's memory."""
+
+    played: int
+    stages: int
+
+    @classmethod
+    def of(cls, board: Board) -> "Bookmark":
+        return cls(board.played, len(board.log))
+
+
+@lru_cache(maxsize=1024)
 def _line(entry: Entry, place: int, viewer: int | None) -> Piece:
-    details = entry.event.details
-    kind = "bad" if entry.event.kind in COLLISIONS else f"p{details['player']}" if "player" in details else ""
+    event = entry.event
+    player = f"p{event.details['player']}" if "player" in event.details else ""
     when = f'<time datetime="{entry.when.isoformat()[:16]}Z"></time>' if entry.when else ""
-    line = Piece(
-        "li", f"h{entry.event.day}_{entry.event.stage}_{place}", f'class="{kind}"', text(entry.line(viewer)) + when
-    )
-    if not entry.event.secret:
-        entry.drawn = line
-    return line
+    kind = "bad" if event.kind in COLLISIONS else player
+    return Piece("li", f"h{event.day}_{event.stage}_{place}", f'class="{kind}"', text(entry.line(viewer)) + when)
 
 
-def _stage(stage: Stage, viewer: int | None) -> Piece:
-    entries = tuple(stage)
-    _, day, number, _, _ = entries[0].event
-    lines = [entry.drawn or _line(entry, n, viewer) for n, entry in enumerate(entries) if entry.event.kind in LINES]
-    parts = (
-        Piece("h3", f"h{day}_{number}t", "", f"Day {day}, Stage {number}"),
-        Piece("ul", f"h{day}_{number}l", "", tuple(lines[::-1])),
-    )
-    return Piece("div", f"h{day}_{number}", "", parts)
+def _lines(stage: Stage, viewer: int | None, after: int = -1) -> tuple[Piece, ...]:
+    lines = [
+        _line(entry, place, viewer if entry.event.secret else None)
+        for place, entry in enumerate(stage)
+        if entry.move > after and entry.event.kind in LINES
+    ]
+    return tuple(lines[::-1])
+
+
+def _when(board: Board, place: int) -> tuple[int, int]:
+    """The Day and Stage at this place in the log."""
+    day, stage = divmod(board.game.now - len(board.log) + place, STAGES)
+    return day + 1, stage + 1
+
+
+def _id(board: Board, place: int) -> str:
+    return "h{}_{}".format(*_when(board, place))
+
+
+def _stage(board: Board, place: int, viewer: int | None) -> Piece:
+    id = _id(board, place)
+    title = Piece("h3", f"{id}t", "", "Day {}, Stage {}".format(*_when(board, place)))
+    return Piece("div", id, "", (title, Piece("ul", f"{id}l", "", _lines(board.log[place], viewer))))
+
+
+def _stages(board: Board, viewer: int | None, first: int) -> tuple[Piece, ...]:
+    return tuple([_stage(board, place, viewer) for place in reversed(range(max(first, 0), len(board.log)))])
 
 
 def recent(board: Board, viewer: int | None) -> Piece:
-    log = board.log
-    stages = [
-        board.sketches.of(("history", viewer, place % RECENT_STAGES), log[place], _stage, log[place], viewer)
-        for place in range(len(log))[: -RECENT_STAGES - 1 : -1]
-    ]
-    return Piece("div", "history", 'class="history"', tuple(stages))
+    return Piece("div", "history", 'class="history"', _stages(board, viewer, len(board.log) - RECENT_STAGES))
+
+
+def since(board: Board, viewer: int | None, shown: Bookmark | None) -> str:
+    """Swaps that bring `recent` on from an earlier board of the same story."""
+    if shown is None or len(board.log) - shown.stages >= RECENT_STAGES:
+        return changes(None, recent(board, viewer))
+    last = shown.stages - 1
+    swaps = added("afterbegin", f"{_id(board, last)}l", _lines(board.log[last], viewer, shown.played))
+    if len(board.log) > shown.stages:
+        gone = range(max(shown.stages - RECENT_STAGES, 0), len(board.log) - RECENT_STAGES)
+        swaps += "".join([removed(_id(board, place)) for place in gone])
+        swaps += added("afterbegin", "history", _stages(board, viewer, shown.stages))
+    return swaps
 
 
 def whole(board: Board, viewer: int | None) -> str:
-    return "".join(_stage(stage, viewer).html() for stage in reversed(board.log))
+    return "".join(stage.html() for stage in _stages(board, viewer, 0))
 
 
 def missed(board: Board, viewer: int, seen: int) -> list[str]:

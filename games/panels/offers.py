@@ -22,6 +22,9 @@ from .choices import Choices, button, buttons
 from .districts import spot
 from .pieces import Given, Piece, data, reason, rule_link, text
 
+# A card's words and looks are alike at many tables, which can then hold one copy.
+_part = lru_cache(maxsize=2048)(Piece)
+
 
 class Offer:
     """Words and buttons for the panel, and choices to light on the board."""
@@ -50,9 +53,9 @@ class Offer:
     def piece(self) -> Piece:
         id = f"offer-{self.pick.replace(':', '-')}"
         parts = (
-            Piece("header", f"{id}-head", "", self.head),
-            Piece("div", f"{id}-body", "", "".join(self.body)),
-            Piece("div", f"{id}-looks", 'class="looks" hidden', data(self.looks)),
+            _part("header", f"{id}-head", "", self.head),
+            _part("div", f"{id}-body", "", "".join(self.body)),
+            _part("div", f"{id}-looks", 'class="looks" hidden', data(self.looks)),
             Piece("div", f"{id}-spots", 'class="spots" hidden', data(self.spots)),
         )
         return Piece("div", id, f'class="offer" data-offer="{self.pick}"{self.flags} hidden', parts)
@@ -119,7 +122,7 @@ def _card(choices: Choices, source: str, card: str, names: Names) -> Piece:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _card_offer(
     pick: str,
     plays: tuple[Move, ...],

@@ -45,22 +45,23 @@ def _changed_children(parent: str, old: tuple[Piece, ...], new: tuple[Piece, ...
                 swapped += changes(was, now)
         else:
             return swapped
-    if new[-len(old) :] == old:
-        return _added("afterbegin", parent, new[: -len(old)])
     before, after = {piece.id: piece for piece in old}, [piece.id for piece in new]
     kept = [id for id in before if id in after]
     first = after.index(kept[0]) if kept else 0
     if after[first : first + len(kept)] != kept:
         return None
-    swaps = [f'<i id="{id}" hx-swap-oob="delete"></i>' for id in before.keys() - set(kept)]
-    swaps.sort()
+    swaps = [removed(id) for id in before if id not in after]
     swaps += [changes(before[piece.id], piece) for piece in new[first : first + len(kept)]]
-    swaps += _added("afterbegin", parent, new[:first]), _added("beforeend", parent, new[first + len(kept) :])
+    swaps += added("afterbegin", parent, new[:first]), added("beforeend", parent, new[first + len(kept) :])
     return "".join(swaps)
 
 
-def _added(where: str, parent: str, added: tuple[Piece, ...]) -> str:
-    return f'<div hx-swap-oob="{where}:#{parent}">{"".join([piece.html() for piece in added])}</div>' if added else ""
+def removed(id: str) -> str:
+    return f'<i id="{id}" hx-swap-oob="delete"></i>'
+
+
+def added(where: str, parent: str, pieces: tuple[Piece, ...]) -> str:
+    return f'<div hx-swap-oob="{where}:#{parent}">{"".join([piece.html() for piece in pieces])}</div>' if pieces else ""
 
 
 class Given(Generic[Value]):

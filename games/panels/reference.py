@@ -134,7 +134,7 @@ def _yards(view: SeatView) -> Piece:
     )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _facility(at: Square, facility: Facility) -> str:
     printed = PRINTED[facility.card]
     rows: list[list[object]] = [["Printed", printed.green, printed.red, printed.workers]]
@@ -153,8 +153,9 @@ def _facility(at: Square, facility: Facility) -> str:
 
 
 def _facilities_of(seat: int, owner: str, held: dict[Square, Facility]) -> Piece:
-    body = "".join(_facility(at, facility) for at, facility in held.items())
-    return Piece("div", f"facilities-{seat}", f'data-of-district="{seat}"', f"<h3>{text(owner)}'s district</h3>{body}")
+    title = Piece("h3", f"facilities-{seat}-title", "", f"{text(owner)}'s district")
+    each = (Piece("div", f"facility-{seat}_{x}_{y}", "", _facility((x, y), held[x, y])) for x, y in held)
+    return Piece("div", f"facilities-{seat}", f'data-of-district="{seat}"', (title, *each))
 
 
 def facilities(view: SeatView, names: Names, sketches: Sketches) -> Piece:

@@ -9,7 +9,7 @@ from stationmaster.engine.view import SeatView, seat_view
 
 from ..boards import Board
 from ..live import Live
-from . import actions, counsel, districts, hand, history, offers, pointing, reference, reports, seat
+from . import actions, counsel, districts, hand, offers, pointing, reference, reports, seat
 from .chart import chart
 from .choices import Choices
 from .division import division
@@ -48,12 +48,11 @@ def _shared(board: Board) -> tuple[Piece, ...]:
 
 
 def watching(board: Board, view: SeatView) -> tuple[Piece, ...]:
-    """The panels that need no one to be playing: a replay shows these too."""
+    """The panels that need no one to be playing: a replay shows these too. The history comes apart."""
     return (
         *once(board, "shared", lambda: _shared(board)),
         districts.tabs(view, board.names),
         hand.supply(view),
-        history.recent(board, view.viewer),
         *reference.why(view, once(board, "idle trains", lambda: reference.idle_trains(view)), board.sketches),
     )
 

@@ -1,5 +1,7 @@
 """What a player can do about their seat and their table, apart from moves."""
 
+from functools import lru_cache
+
 from stationmaster.engine import words
 
 from .. import agreements
@@ -68,21 +70,27 @@ def _menu(table: Live, viewer: int) -> str:
     chair = table.sitting.chairs[viewer]
     if table.actor is None or chair.resigned:
         return ""
+    has_a_say = agreements.check_has_a_say(table, viewer) is None
+    return _menu_of(chair.orders, has_a_say, bool(chair.bot), len(table.sitting.people) > 1)
+
+
+@lru_cache(maxsize=256)
+def _menu_of(given: tuple[str, ...], has_a_say: bool, lent: bool, in_company: bool) -> str:
     orders = (
         sender(
-            f"{label}: {'on' if order in chair.orders else 'off'}",
-            "primary" * (order in chair.orders),
+            f"{label}: {'on' if order in given else 'off'}",
+            "primary" * (order in given),
             type="order",
             order=order,
-            on=order not in chair.orders,
+            on=order not in given,
         )
         for order, label in STANDING_ORDERS.items()
     )
     menu = f"<h3>Standing orders</h3><p>Only you see these. Nothing else ever moves for you.</p>{buttons(orders)}"
-    if agreements.check_has_a_say(table, viewer):
+    if not has_a_say:
         return menu
-    acts = [_TAKE_BACK if chair.bot else sender("Lend it to a bot", type="seat", what="lend")]
-    if len(table.sitting.people) > 1:
+    acts = [_TAKE_BACK if lent else sender("Lend it to a bot", type="seat", what="lend")]
+    if in_company:
         acts.append(
             sender("Resign", sure="Resign, and give your railroad to a bot for good?", type="seat", what="resign")
         )
@@ -95,11 +103,9 @@ def _menu(table: Live, viewer: int) -> str:
 
 def pieces(table: Live, viewer: int | None, choices: Choices) -> tuple[Piece, ...]:
     seated = viewer is not None
-    company = (table.sitting.chairs, table.sitting.sealed, table.actor is None)
-    menu = "" if viewer is None else table.board.sketches.of(("menu", viewer), company, _menu, table, viewer)
     return (
         Piece("div", "tools", "", _tools(table, viewer, choices) if viewer is not None else ""),
         Piece("div", "proposal", 'role="alert"', _proposal(table, viewer) if viewer is not None else ""),
-        Piece("div", "seat-menu", "", menu),
+        Piece("div", "seat-menu", "", _menu(table, viewer) if viewer is not None else ""),
         counsel.planner(choices, offered=seated and table.sitting.planner),
     )

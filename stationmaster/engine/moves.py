@@ -52,7 +52,7 @@ class Move(NamedTuple):
 
 
 # Candidates are listed over and over, and finding a move again is quicker than building it.
-shape = lru_cache(maxsize=8192)(Move)
+shape = lru_cache(maxsize=4096)(Move)
 
 # A tuple already has methods called count and index.
 _FIELD_NAMES = {"count": "cars", "index": "place"}

@@ -1,12 +1,13 @@
 """Following the game, and keeping one's place in it."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
 from stationmaster.lab.bench.running import Visitor
 from tests.boards import spur, train
-from tests.browser.table import SETTLED, act, button, revision, shows, sit, square, table_at, wait_past
+from tests.browser.table import SETTLED, act, button, play_until, revision, shows, sit, square, table_at, wait_past
 
 PLAINS = [{"card": "plains"}] * 2
 
@@ -145,3 +146,19 @@ def test_preferences_are_remembered_and_sound_starts_off(new_page, site):
     button(page, "Menu").click()
     for label, value in chosen.items():
         expect(page.get_by_role("combobox", name=label)).to_have_value(value)
+
+
+def test_a_screen_built_move_by_move_reads_as_a_fresh_one_does(new_page, site):
+    page = table_at(new_page, site, {"stage": 9, "timetable": {"10": "5", "1": "8"}}, "quick", seed="following")
+
+    def panels():
+        page.wait_for_selector(f"{SETTLED}:has(#prompt[data-turn=mine])")
+        return page.locator("#history, #division, #why, #timetable, #yards, #facilities").all_text_contents()
+
+    play_until([page], lambda: re.search(r"Day 2 .* Stage [2-9]", page.locator("#clock").inner_text()))
+    for undo in (False, True):
+        if undo:
+            act(page, button(page, "Undo"))
+        built = panels()
+        page.reload()
+        assert panels() == built

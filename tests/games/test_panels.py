@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 
 from games.boards import Board, Click
-from games.panels import actions, labels, offers, screen
+from games.panels import actions, history, labels, offers, screen
 from games.panels.choices import Choices
 from games.panels.pieces import Piece, changes
 from stationmaster.engine.cards import CARDS, NAMES
@@ -32,6 +32,7 @@ def panels(at, viewer):
     choices = Choices(seat_view(at.game, viewer))
     return choices, (
         *screen.watching(at, choices.view),
+        history.recent(at, viewer),
         *actions.actions(choices, at.names, None),
         *offers.offers(choices, at.names),
     )

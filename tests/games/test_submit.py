@@ -109,7 +109,7 @@ def test_a_long_story_is_packed_and_reads_the_same():
         while (game := now(table).board.game).asking != "option":
             click(table, 0, legal_moves(game)[0])
     kept, whole = now(table).board, Reel(table.to_save()).end
-    assert [type(stage) for stage in kept.log] == [Packed] * 6 + [tuple] * 4
+    assert [type(stage) for stage in kept.log] == [Packed] * 8 + [tuple] * 2
     assert [(entry.move, entry.line(0)) for entry in kept.entries()] == [
         (entry.move, entry.line(0)) for entry in whole.entries()
     ]
@@ -141,3 +141,16 @@ def test_a_game_that_stops_replaying_is_kept_and_says_which_move(client):
     assert (page.status_code, "Move 3 of 4" in page.text) == (409, True)
     assert len(client.get(f"/games/{table.key}/save/").json()["moves"]) == 4
     assert Table.objects.get(pk=table.pk).revision == 2
+
+
+@pytest.mark.parametrize(
+    ("fields", "says"), [({"rules": 99}, "edition 99 of the rules"), ({"rule_settings": {"days": -4}}, "set-up")]
+)
+def test_a_game_that_cannot_be_dealt_says_so_and_leaves_my_games_whole(client, fields, says):
+    table = started("Ada")
+    Table.objects.filter(pk=table.pk).update(**fields)
+    live.forget_all()
+    client.force_login(table.host)
+    page = client.get(table.get_absolute_url())
+    assert (page.status_code, says in page.text) == (409, True)
+    assert table.key in client.get("/games/").text
