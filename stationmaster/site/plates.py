@@ -11,6 +11,7 @@ from stationmaster.engine.cards.track import TRACK
 from stationmaster.engine.layout import Laid, Square
 from stationmaster.engine.moves import Move
 from stationmaster.engine.play import play
+from stationmaster.engine.position.write import card_at
 from stationmaster.engine.reading import Json
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.saves import Save
@@ -21,10 +22,6 @@ from stationmaster.engine.state import Game
 class Plate(NamedTuple):
     picture: SafeString
     caption: str
-
-
-def _card(x: int, y: int, card: str, arc: str | None = None, **more: object) -> Json:
-    return {"at": [x, y], "card": card, "arc": arc, **more}
 
 
 def _board(limits: list[int], cards: list[Json], *trains: Json, office: str = "depot") -> Game:
@@ -65,14 +62,14 @@ def _story(game: Game, *steps: tuple[str, list[Move]]) -> list[Plate]:
 @cache
 def showpiece() -> SafeString:
     cards = [
-        _card(-2, 0, "turnoutLeft", "nw"), _card(-2, 1, "curveLeft", "se"),
-        _card(-1, 1, "freightHouse", cars=["boxcar:empty", "boxcar:loaded"], green=["boxcar:loaded"]),
-        _card(0, 1, "hotel", host=[0, 0]), _card(1, 1, "waitingArea", host=[0, 0]),
-        _card(0, 0, "office", green=["coach:loaded"], red=["coach:loaded"]),
-        _card(-1, 0, "straight", enhancements=["interlocking"]),
-        _card(1, 0, "turnoutRight", "sw"), _card(1, -1, "curveRight", "ne"),
-        _card(2, -1, "mineTipple", cars=["hopper:empty"], sign={"at": {"car": "hopper:loaded", "way": "out"}}),
-        _card(3, -1, "prepPlant", host=[2, -1]),
+        card_at(-2, 0, "turnoutLeft", "nw"), card_at(-2, 1, "curveLeft", "se"),
+        card_at(-1, 1, "freightHouse", cars=["boxcar:empty", "boxcar:loaded"], green=["boxcar:loaded"]),
+        card_at(0, 1, "hotel", host=[0, 0]), card_at(1, 1, "waitingArea", host=[0, 0]),
+        card_at(0, 0, "office", green=["coach:loaded"], red=["coach:loaded"]),
+        card_at(-1, 0, "straight", enhancements=["interlocking"]),
+        card_at(1, 0, "turnoutRight", "sw"), card_at(1, -1, "curveRight", "ne"),
+        card_at(2, -1, "mineTipple", cars=["hopper:empty"], sign={"at": {"car": "hopper:loaded", "way": "out"}}),
+        card_at(3, -1, "prepPlant", host=[2, -1]),
     ]  # fmt: skip
     passenger = _train("5", 0, 0, "engine", "coach:loaded", "coach:empty")
     freight = _train("10", 2, 0, "caboose", "tank:loaded", "reefer:loaded", "hopper:loaded", "engine")
@@ -96,7 +93,7 @@ def legs() -> list[Plate]:
 
 
 def facing_point() -> list[Plate]:
-    cards = [_card(1, 0, "turnoutRight", "sw"), _card(1, -1, "curveRight", "ne"), _card(2, -1, "mineTipple")]
+    cards = [card_at(1, 0, "turnoutRight", "sw"), card_at(1, -1, "curveRight", "ne"), card_at(2, -1, "mineTipple")]
     return _story(
         _board([-1, 2], cards, _train("10", 0, 0, "caboose", "engine", "hopper:empty")),
         ("The stub opens ahead of the train, so the hopper must be on the engine's nose.", []),
@@ -106,8 +103,8 @@ def facing_point() -> list[Plate]:
 
 
 def run_around() -> list[Plate]:
-    siding = [_card(1, -1, "curveRight", "ne"), _card(2, -1, "straight"), _card(3, -1, "curveLeft", "nw")]
-    cards = [_card(1, 0, "turnoutRight", "sw"), _card(3, 0, "turnoutLeft", "se"), *siding]
+    siding = [card_at(1, -1, "curveRight", "ne"), card_at(2, -1, "straight"), card_at(3, -1, "curveLeft", "nw")]
+    cards = [card_at(1, 0, "turnoutRight", "sw"), card_at(3, 0, "turnoutLeft", "se"), *siding]
     return _story(
         _board([-1, 4], cards, _train("10", 2, 0, "hopper:empty", "engine")),
         ("The hopper is behind the engine, and is wanted in front.", []),

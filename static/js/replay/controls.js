@@ -1,9 +1,7 @@
 // The viewer's buttons, scrubber and keys, and pointing at things.
-import { hear, on, one } from "../table/dom.js";
+import { hear, on, one, onSpot } from "../table/dom.js";
 import "../table/drawer.js";
 import { play, seek, step } from "./player.js";
-
-const LINGER = 110;
 
 function jump(move, toItsDistrict = false) {
   play(false);
@@ -47,16 +45,8 @@ on("keydown", "*", (element, event) => {
 
 /** Call `explain` with whatever the mouse, the focus or a finger comes to rest on. */
 export function onPointing(explain) {
-  let timer;
   let pointed = null;
-  const ask = (element) => explain((pointed = element));
-  on("pointermove", "*", (element) => {
-    const spot = element.closest("[data-spot]");
-    clearTimeout(timer);
-    if (spot && spot !== pointed) timer = setTimeout(ask, LINGER, spot);
-  });
-  on("focusin", "[data-spot]", ask);
-  on("click", "[data-spot]", ask);
+  onSpot((element) => explain((pointed = element)), (element) => element === pointed);
   // What was said may not be true of another move.
   const idle = one("#pointer").cloneNode(true);
   hear("moved", () => {

@@ -70,3 +70,8 @@ def _train(train: Train) -> Json:
     if train.mainline != NOWHERE:
         return entry | {"mainline": train.mainline, "left": train.left}
     return entry if train.yard == NOWHERE else entry | {"mainline": train.yard, "waiting": True}
+
+
+def card_at(x: int, y: int, card: str, arc: str | None = None, **more: object) -> Json:
+    """A square's entry, for a position written by hand."""
+    return {"at": [x, y], "card": card, "arc": arc, **more}

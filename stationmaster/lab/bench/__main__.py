@@ -6,6 +6,7 @@ import resource
 from statistics import mean, median
 
 from . import browsing, engine, pages, peer_runs, serving
+from .hosting import hosted
 
 _SECONDS = 15
 _STEADY_RATE = 50
@@ -33,7 +34,7 @@ def time_engine(args: argparse.Namespace) -> None:
 
 
 async def _serve(tables: int, with_services: bool) -> tuple[serving.Served, serving.Served]:
-    with serving.hosted(with_services) as sites:
+    with hosted(with_services) as sites:
         async with serving.seated(sites, serving.under_way(tables)) as seated:
             flat_out = await serving.drive(seated, _SECONDS)
             await serving.set_bots_thinking(sites[0])
@@ -58,7 +59,7 @@ def time_serving(args: argparse.Namespace) -> None:
 
 
 async def _time_age(reached: tuple[float, float]) -> serving.Served:
-    with serving.hosted(with_services=False) as sites:
+    with hosted(with_services=False) as sites:
         async with serving.seated(sites, serving.under_way(5, 30, reached)) as seated:
             return await serving.drive(seated, 5, _STEADY_RATE)
 
@@ -70,19 +71,19 @@ def time_age(args: argparse.Namespace) -> None:
 
 def time_pages(args: argparse.Namespace) -> None:
     for with_services in (True, False):
-        with serving.hosted(with_services) as sites:
+        with hosted(with_services) as sites:
             times = pages.page_times(sites[0], 10_000 * args.scale, 100_000 * args.scale)
             row(f"pages, {_mode(with_services)}", ", ".join(f"{name} {taken:.0f}" for name, taken in times) + " ms")
 
 
 def time_clicks(args: argparse.Namespace) -> None:
-    with serving.hosted(with_services=False) as (site,):
+    with hosted(with_services=False) as (site,):
         times = browsing.click_times(site)
     row("click to paint, at a crowded table", ", ".join(f"{name} {taken:.0f}" for name, taken in times.items()) + " ms")
 
 
 async def _weigh(minutes: int) -> None:
-    with serving.hosted(with_services=False) as (site,):
+    with hosted(with_services=False) as (site,):
         row("memory, idle", f"{serving.megabytes(site):.0f} MB")
         async with serving.seated([site], serving.under_way(1000)) as seated:
             readings = [serving.megabytes(site)]

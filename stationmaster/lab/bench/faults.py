@@ -6,24 +6,21 @@ python -m stationmaster.lab.bench.faults --kills 200
 import argparse
 import asyncio
 import random
-import secrets
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from websockets.sync.client import connect
 
 from ...engine.game_types import preset
 from ...engine.saves import Save
+from .hosting import hosted, services
 from .players import DATABASE_ERRORS, Mirror, Player, stored
 from .running import RunningSite, Visitor
-from .services import Postgres, Redis
 
 TRUE_WITHIN = 5.0
 _GIVE_UP = 60.0
@@ -134,20 +131,12 @@ async def _run(sites: Sequence[RunningSite], parts: dict[str, Part], kills: int,
 
 
 def embedded(kills: int, tables: int, seed: int = 1) -> Report:
-    with TemporaryDirectory() as folder, RunningSite(Path(folder)) as site:
-        return asyncio.run(_run([site.start()], {"the embedded server": (site.kill, site.start)}, kills, tables, seed))
+    with hosted(with_services=False) as (site,):
+        return asyncio.run(_run([site], {"the embedded server": (site.kill, site.start)}, kills, tables, seed))
 
 
 def with_services(kills: int, tables: int, seed: int = 1) -> Report:
-    with ExitStack() as stack:
-        postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-        shared = {
-            "DATABASE_URL": postgres.url,
-            "REDIS_URL": redis.url,
-            "STATIONMASTER_SECRET_KEY": secrets.token_hex(30),
-        }
-        folder = stack.enter_context(TemporaryDirectory())
-        first, second, worker = (stack.enter_context(RunningSite(Path(folder, name), **shared)) for name in "abc")
+    with services() as ((first, second), worker, postgres, redis):
         parts: dict[str, Part] = {
             "a web process": (first.kill, first.start),
             "the other web process": (second.kill, second.start),
@@ -155,8 +144,6 @@ def with_services(kills: int, tables: int, seed: int = 1) -> Report:
             "Redis": (redis.kill, redis.start),
             "PostgreSQL": (postgres.kill, postgres.start),
         }
-        for name in list(parts)[:3]:
-            parts[name][1]()
         return asyncio.run(_run([first, second], parts, kills, tables, seed))
 
 

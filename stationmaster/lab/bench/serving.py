@@ -3,16 +3,13 @@
 import asyncio
 import json
 import random
-import secrets
 import subprocess
 import time
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
 from itertools import count
-from pathlib import Path
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -20,9 +17,6 @@ from websockets.asyncio.client import ClientConnection, connect
 from ...engine.reading import Json
 from .running import RunningSite, Visitor
 from .scripts import Script, script
-from .services import Postgres, Redis
-
-_DIFFERENT_GAMES = 100
 
 
 class Served(NamedTuple):
@@ -39,21 +33,6 @@ class Served(NamedTuple):
         return f"{median(self.milliseconds):.1f} ms median, {quantiles(self.milliseconds, n=100)[-1]:.0f} ms p99"
 
 
-@contextmanager
-def hosted(with_services: bool) -> Iterator[list[RunningSite]]:
-    """The web processes of a new site: two with PostgreSQL, Redis and a worker, or else one by itself."""
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(TemporaryDirectory()))
-        if not with_services:
-            yield [stack.enter_context(RunningSite(folder)).start()]
-            return
-        urls = {"DATABASE_URL": stack.enter_context(Postgres()).url, "REDIS_URL": stack.enter_context(Redis()).url}
-        shared = urls | {"STATIONMASTER_SECRET_KEY": secrets.token_hex(30)}
-        *webs, worker = (stack.enter_context(RunningSite(folder / name, **shared)) for name in "abc")
-        worker.launch("worker")
-        yield [web.start() for web in webs]
-
-
 @cache
 def _games(days: int, many: int) -> list[Script]:
     return [script(4, days) for _ in range(many)]
@@ -61,9 +40,7 @@ def _games(days: int, many: int) -> list[Script]:
 
 def under_way(tables: int, days: int = 5, reached: tuple[float, float] = (0, 0.7)) -> list[Script]:
     """Each table has got somewhere between these shares of its game."""
-    games = _games(days, min(tables, _DIFFERENT_GAMES))
-    chosen = (games[n % len(games)] for n in range(tables))
-    return [game._replace(made=int(len(game.clicks) * random.uniform(*reached))) for game in chosen]
+    return [game._replace(made=int(len(game.clicks) * random.uniform(*reached))) for game in _games(days, tables)]
 
 
 def fill(site: RunningSite, scripts: Sequence[Script], people: int = 0, games: int = 0) -> list[Json]:

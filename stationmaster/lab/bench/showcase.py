@@ -1,10 +1,7 @@
 """A crowded board: four players, a district of thirty cards, and four trains at one Office."""
 
+from ...engine.position.write import card_at
 from ...engine.reading import Json
-
-
-def _card(x: int, y: int, card: str, arc: str | None = None, **more: object) -> Json:
-    return {"at": [x, y], "card": card, "arc": arc, **more}
 
 
 def _train(id: str, row: str, **place: object) -> Json:
@@ -15,21 +12,21 @@ _LOADING = {"at": {"car": "hopper:loaded", "way": "out"}}
 _UNLOADING = {"work": {"car": "boxcar:loaded@1", "way": "in"}}
 
 _BUSY_DISTRICT = [
-    _card(-3, 0, "turnoutRight", "sw"), _card(-2, 0, "turnoutLeft", "nw"),
-    _card(-1, 0, "straight", enhancements=["interlocking"]),
-    _card(0, 0, "office", green=["coach:loaded", "coach:loaded"], red=["coach:loaded"]),
-    _card(1, 0, "straight"), _card(2, 0, "turnoutLeft", "nw"), _card(3, 0, "turnoutLeft", "se"),
-    _card(-3, -1, "curveRight", "ne"), _card(-2, -1, "turnoutRight", "sw"),
-    _card(-1, -1, "straight", enhancements=["smallYard"]), _card(0, -1, "straight", cars=["tank:empty", "caboose"]),
-    _card(1, -1, "turnoutRight", "sw"), _card(2, -1, "straight"), _card(3, -1, "curveLeft", "nw"),
-    _card(-2, -2, "curveRight", "ne"), _card(-1, -2, "refinery", green=["tank:loaded"]),
-    _card(0, -2, "tankFarm", host=[-1, -2]), _card(1, -2, "curveRight", "ne"),
-    _card(2, -2, "mineTipple", cars=["hopper:empty", "hopper:loaded@0"], sign=_LOADING),
-    _card(3, -2, "prepPlant", host=[2, -2]), _card(-2, 1, "curveLeft", "se"),
-    _card(-1, 1, "packingSheds", cars=["reefer:empty"]), _card(0, 1, "restaurant", host=[0, 0]),
-    _card(2, 1, "curveLeft", "se", cars=["boxcar:empty"]),
-    _card(3, 1, "freightHouse", cars=["boxcar:empty"], sign=_UNLOADING), _card(4, 1, "truckDock", host=[3, 1]),
-    _card(-3, 1, "cityBlocks"), _card(-4, 1, "hoboJungle"), _card(-4, -1, "beanery"), _card(4, -1, "cemetery"),
+    card_at(-3, 0, "turnoutRight", "sw"), card_at(-2, 0, "turnoutLeft", "nw"),
+    card_at(-1, 0, "straight", enhancements=["interlocking"]),
+    card_at(0, 0, "office", green=["coach:loaded", "coach:loaded"], red=["coach:loaded"]),
+    card_at(1, 0, "straight"), card_at(2, 0, "turnoutLeft", "nw"), card_at(3, 0, "turnoutLeft", "se"),
+    card_at(-3, -1, "curveRight", "ne"), card_at(-2, -1, "turnoutRight", "sw"),
+    card_at(-1, -1, "straight", enhancements=["smallYard"]), card_at(0, -1, "straight", cars=["tank:empty", "caboose"]),
+    card_at(1, -1, "turnoutRight", "sw"), card_at(2, -1, "straight"), card_at(3, -1, "curveLeft", "nw"),
+    card_at(-2, -2, "curveRight", "ne"), card_at(-1, -2, "refinery", green=["tank:loaded"]),
+    card_at(0, -2, "tankFarm", host=[-1, -2]), card_at(1, -2, "curveRight", "ne"),
+    card_at(2, -2, "mineTipple", cars=["hopper:empty", "hopper:loaded@0"], sign=_LOADING),
+    card_at(3, -2, "prepPlant", host=[2, -2]), card_at(-2, 1, "curveLeft", "se"),
+    card_at(-1, 1, "packingSheds", cars=["reefer:empty"]), card_at(0, 1, "restaurant", host=[0, 0]),
+    card_at(2, 1, "curveLeft", "se", cars=["boxcar:empty"]),
+    card_at(3, 1, "freightHouse", cars=["boxcar:empty"], sign=_UNLOADING), card_at(4, 1, "truckDock", host=[3, 1]),
+    card_at(-3, 1, "cityBlocks"), card_at(-4, 1, "hoboJungle"), card_at(-4, -1, "beanery"), card_at(4, -1, "cemetery"),
 ]  # fmt: skip
 
 LATE_GAME: Json = {
