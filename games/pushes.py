@@ -96,7 +96,9 @@ async def _tell_other_processes() -> None:
     parcel = {"from": _THIS_PROCESS, "messages": _outgoing[:]}
     _outgoing.clear()
     try:
-        await get_channel_layer().group_send(_PROCESSES, parcel)
+        # Sends take turns, so without a limit they would pile up behind a Redis that has stopped answering.
+        async with asyncio.timeout(1):
+            await get_channel_layer().group_send(_PROCESSES, parcel)
     except (RedisError, OSError) as error:
         logger.warning("Redis took no push (%s). Tables catch up from the database.", type(error).__name__)
 

@@ -1,12 +1,12 @@
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
+from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from .consumers.base import SiteSocket
 from .consumers.lobby import LobbySocket
 from .consumers.table import TableSocket
 
-sockets = AuthMiddlewareStack(
+sockets = CookieMiddleware(
     URLRouter(
         [
             path("ws/games/<slug:key>/", TableSocket.as_asgi()),

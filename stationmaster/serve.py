@@ -72,8 +72,10 @@ def serve(host: str, port: int) -> int:
     migrate()
 
     from .asgi import application
+    from .pacing import PacedSocket
 
     def ready() -> None:
+        server.ws_factory.protocol = PacedSocket
         if not settings.REDIS_URL:
             _start_workers()
         _settle_in()

@@ -36,6 +36,11 @@ async def in_database(work: Callable[..., Answer], *arguments: object) -> Answer
     return answer
 
 
+class TurnedAway(Exception):
+    def __init__(self, code: int) -> None:
+        self.code = code
+
+
 class Allowance:
     """A bucket of messages that refills at a steady rate."""
 
@@ -89,10 +94,13 @@ class SiteSocket(AsyncWebsocketConsumer):
         # The stock method also visits a thread that all sockets share, for every message.
         async with self._one_at_a_time:
             try:
-                await getattr(self, get_handler_name(message))(message)
+                await self.handle(message)
             except DatabaseError as error:
                 logger.warning("A socket was told to try again, as the database failed: %s", type(error).__name__)
                 await self.close(TRY_AGAIN)
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        await getattr(self, get_handler_name(message))(message)
 
     def hear(self, message: dict[str, Any]) -> None:
         # A table's group serves its lobby and its game, and each hears only its own news.
@@ -120,6 +128,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         return origin is None or origin == settings.PUBLIC_URL != "" or origin.partition("://")[2] == host
 
     async def admit(self) -> bool:
+        """Or raise `TurnedAway`, where trying again wouldn't help."""
         return False
 
     async def welcome(self) -> None:
@@ -132,7 +141,14 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         if pushes.start() and settings.REDIS_URL:
             pushes.run_soon(_watch_for_lost_pushes())
-        if self._from_this_site() and await self.admit():
+        try:
+            admitted = self._from_this_site() and await self.admit()
+        except TurnedAway as turned:
+            # A page can't tell a refused handshake from a server that is down, and would try for ever.
+            await self.accept()
+            await self.close(turned.code)
+            return
+        if admitted:
             await self.accept()
             await self.welcome()
         else:

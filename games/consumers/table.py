@@ -6,11 +6,14 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from time import monotonic
 from typing import Any
 
+from django.conf import settings
 from django.db import DatabaseError
 from django.db.models import Q
 
+from accounts.sessions import user_of
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.refusals import Reason, Refusal, Refused
 from stationmaster.engine.view import seat_view
@@ -21,7 +24,7 @@ from ..live import Live
 from ..models import Seat, Table
 from ..panels import counsel, frames, notices, pointing
 from . import clerk
-from .base import Allowance, SiteSocket, in_database
+from .base import Allowance, SiteSocket, TurnedAway, in_database
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +32,7 @@ MAX_MESSAGE = 64 * 1024
 # For one person; or at one table, before it turns away anyone who isn't signed in.
 MOST_SOCKETS = 200
 _SIGNED_OUT, _GONE = 4401, 4404
+SESSION_CHECK_SECONDS = 300
 
 UNREADABLE = Reason("BAD_MOVE", "time", "The table couldn't read that message. Reload the page, and try again.")
 TOO_BIG = Reason("BAD_MOVE", "time", f"That message is over the limit of {MAX_MESSAGE // 1024} KB.")
@@ -47,13 +51,14 @@ class TableSocket(SiteSocket):
     players: Sequence[int] = ()
 
     async def admit(self) -> bool:
-        self.user_id, self.name = self.scope["user"].pk, secrets.token_hex(8)
+        self.session, self.name = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME), secrets.token_hex(8)
+        self.user_id, self.vouched = await in_database(user_of, self.session), monotonic()
         crowd = pushes.user_group(self.user_id) if self.user_id else pushes.group(self.key)
         if len(pushes.listeners.get(crowd, ())) >= MOST_SOCKETS:
             return False
         welcome = Q(spectators=True) | Q(seats__user=self.user_id) if self.user_id else Q(spectators=True)
         if not await in_database(Table.objects.filter(welcome, key=self.key).exists):
-            return False
+            raise TurnedAway(_GONE if self.user_id else _SIGNED_OUT)
         # Listening starts before loading, so that no move can fall between the two.
         self.listen_to(pushes.group(self.key))
         if self.user_id:
@@ -61,7 +66,7 @@ class TableSocket(SiteSocket):
         try:
             self.table = await in_database(live.current, self.key)
         except (Table.DoesNotExist, live.Broken):
-            return False
+            raise TurnedAway(_GONE) from None
         self.players = self.table.sitting.players_of(self.user_id)
         self.seen = -1
         self.company: dict[str, int | None] = {self.name: self.user_id}
@@ -78,6 +83,14 @@ class TableSocket(SiteSocket):
             self._tell_table("table.absent")
             await self._mark_seen()
         self.screen = None
+
+    async def handle(self, message: Message) -> None:
+        # The news of a sign-out doesn't reach other processes while Redis is away.
+        if self.screen and self.user_id and monotonic() - self.vouched > SESSION_CHECK_SECONDS:
+            self.vouched = monotonic()
+            if message["type"] != "websocket.disconnect" and await in_database(user_of, self.session) != self.user_id:
+                await self.signed_out({})
+        await super().handle(message)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -242,6 +255,6 @@ class TableSocket(SiteSocket):
 
     async def signed_out(self, message: Message) -> None:
         """For one session, or with none named for all of the user's."""
-        if message.get("session") in (None, self.scope["session"].session_key):
+        if message.get("session") in (None, self.session):
             self.screen = None
             await self.close(_SIGNED_OUT)

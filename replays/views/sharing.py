@@ -4,6 +4,7 @@ from hashlib import sha256
 from threading import Lock
 
 from django.contrib import messages
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import get_conditional_response
@@ -24,7 +25,7 @@ from ..shows import Show
 from .watching import limit_pages, of_show, refuse_if_secret
 
 EXPORT_MOVES = 8000
-# Exports take turns, so that they never hold all of the processes that bots think in.
+# Exports take turns, so that they never hold all of the processes that check uploads.
 _exporting = Lock()
 _EXPORT_WAIT_SECONDS = 20
 
@@ -66,12 +67,16 @@ def offline_file(request: HttpRequest, show: Show) -> HttpResponse:
         advice = "Download the save, and run stationmaster export-html on it."
         messages.error(request, f"The site exports games of up to {EXPORT_MOVES:,} moves. {advice}")
         return redirect(show.address)
+    about = {"notes": show.notes, "description": show.description, "origin": str(show.origin)}
+    save = show.public_save
+    # The pool's connections are too few to be held through a wait.
+    if not connection.in_atomic_block:
+        connection.close()
     if not _exporting.acquire(timeout=_EXPORT_WAIT_SECONDS):
         messages.error(request, "The site is busy exporting other games. Try again in a minute.")
         return redirect(show.address)
     try:
-        about = {"notes": show.notes, "description": show.description, "origin": str(show.origin)}
-        page = think(export.html, show.public_save, show.title, **about)
+        page = think(export.html, save, show.title, **about)
     finally:
         _exporting.release()
     attachment = content_disposition_header(True, f"stationmaster-{_file_name(show)}.html")

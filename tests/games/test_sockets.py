@@ -1,11 +1,13 @@
 """Against a real server."""
 
 import json
+from socket import SHUT_RDWR
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from stationmaster.lab.bench.running import Visitor
+from stationmaster.lab.bench.serving import megabytes
 from tests.games.sockets import Socket
 from tests.games.tables import DECK, DRAW, PASS
 
@@ -74,6 +76,18 @@ def test_signing_out_closes_the_socket(site):
         visitor.post("/accounts/sign-out/")
         with pytest.raises(ConnectionClosed, match="4401"):
             socket.until("never")
+
+
+def test_a_socket_is_read_no_faster_than_it_is_answered(site, people):
+    with Socket(people[0], people[0].host(), max_queue=None) as socket:
+        before = megabytes(site)
+        # Empty text frames, with a mask of zeros.
+        socket.connection.socket.sendall(b"\x81\x80\0\0\0\0" * 400_000)
+        socket.until("Wait a moment")
+        for _ in range(5000):
+            socket.connection.recv(timeout=30)
+        assert megabytes(site) - before < 40
+        socket.connection.socket.shutdown(SHUT_RDWR)
 
 
 def test_a_flood_of_chat_is_refused(people):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from django.urls import URLResolver, get_resolver
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed
 
 from stationmaster.lab.bench.running import Visitor
 from tests.games.sockets import Socket
@@ -182,7 +182,7 @@ def test_only_the_host_changes_a_lobby(people, tables, action):
 @pytest.mark.parametrize("who", WHO[:3])
 def test_someone_without_a_seat_gets_no_socket_or_one_that_only_watches(people, tables, who):
     for key in (tables["closed"], tables["lobby"], "nowhere"):
-        with pytest.raises(InvalidStatus):
+        with pytest.raises(ConnectionClosed, match="4401" if who == WHO[0] else "4404"):
             Socket(people[who], key)
     requests = [
         {"type": "moves", "revision": 0, "moves": [DRAW.to_json()]},

@@ -81,7 +81,7 @@ table.addEventListener("htmx:wsBeforeMessage", (event) => {
 table.addEventListener("htmx:wsClose", ({ detail }) => {
   // A socket that was given up on may close long after its successor has opened.
   if (detail.event.target !== current) return;
-  if (detail.event.code === GONE) return lost("This table has closed.");
+  if (detail.event.code === GONE) return lost("This table has closed. Reload the page to see why.");
   lost();
   if (detail.event.code === SIGNED_OUT) setTimeout(returnOnceSignedIn, 2000);
 });
