@@ -114,9 +114,13 @@ class HostForm(forms.Form):
     def table_fields(self) -> list[BoundField]:
         return [self[key] for key in _TABLE_OPTIONS if key != "listed" or self.data["size"] != "1"]
 
-    def deck_groups(self) -> Iterator[tuple[str, list[BoundField]]]:
+    def deck_groups(self) -> Iterator[tuple[str, list[tuple[object, ...]]]]:
         for group, title in GROUPS.items():
-            yield title, [self[f"deck_{key}"] for key, card in CARDS.items() if card.group == group]
+            yield title, [self._deck_field(key) for key, card in CARDS.items() if card.group == group]
+
+    def _deck_field(self, card: str) -> tuple[object, ...]:
+        name = f"deck_{card}"
+        return name, CARDS[card].name, self.data[name], str(most_copies(card)), self.errors.get(name, "")
 
     def deck_has_errors(self) -> bool:
         return any(key.startswith("deck_") for key in self.errors)

@@ -1,5 +1,6 @@
 """The named sets of settings. A game's type is derived from its settings, and never stored."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from .cards.numbers import SHORT_LINE_RIVALS_FLOOR_PER_PLAYER_DAY
@@ -45,6 +46,7 @@ def preset(game_type: str, mode: str, players: int, days: int) -> Settings:
     return settings
 
 
+@lru_cache(maxsize=256)
 def type_name(settings: Settings, players: int) -> str:
     for key, game_type in GAME_TYPES.items():
         if settings.mode in game_type.modes and settings == preset(key, settings.mode, players, settings.days):

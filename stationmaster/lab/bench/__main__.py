@@ -5,8 +5,9 @@ import asyncio
 import resource
 from statistics import mean, median
 
-from . import browsing, engine, pages, peer_runs, serving
+from . import browsing, engine, features, pages, peer_runs, serving
 from .hosting import hosted
+from .scripts import Script
 
 _SECONDS = 15
 _STEADY_RATE = 50
@@ -14,6 +15,10 @@ _STEADY_RATE = 50
 
 def row(work: str, ours: str, peer: str = "") -> None:
     print(f"| {work} | {ours} | {peer} |", flush=True)
+
+
+def _listed(milliseconds: dict[str, float]) -> str:
+    return ", ".join(f"{name} {taken:.0f}" for name, taken in milliseconds.items()) + " ms"
 
 
 def _mode(with_services: bool) -> str:
@@ -58,28 +63,40 @@ def time_serving(args: argparse.Namespace) -> None:
     row("bytes to one seat for a move", f"{median(flat_out.sizes):,.0f} median, {mean(flat_out.sizes):,.0f} mean")
 
 
-async def _time_age(reached: tuple[float, float]) -> serving.Served:
+async def _time_age(scripts: list[Script]) -> serving.Served:
     with hosted(with_services=False) as sites:
-        async with serving.seated(sites, serving.under_way(5, 30, reached)) as seated:
-            return await serving.drive(seated, 5, _STEADY_RATE)
+        async with serving.seated(sites, scripts) as seated:
+            return await serving.drive(seated, 15, _STEADY_RATE)
 
 
 def time_age(args: argparse.Namespace) -> None:
-    for when, reached in (("Day 1", (0, 0.01)), ("its last Days", (0.94, 0.96))):
-        row(f"a move in a 30-Day game, in {when}", asyncio.run(_time_age(reached)).waits)
+    late = serving.under_way(10, 30, (0.94, 0.96))
+    games = {
+        "on Day 1": serving.under_way(10, 30, (0, 0.01)),
+        "in its last Days": late,
+        "on Day 1, with the board of those last Days": [played.afresh() for played in late],
+    }
+    for when, scripts in games.items():
+        row(f"a move in a 30-Day game, {when}", asyncio.run(_time_age(scripts)).waits)
 
 
 def time_pages(args: argparse.Namespace) -> None:
     for with_services in (True, False):
         with hosted(with_services) as sites:
             times = pages.page_times(sites[0], 10_000 * args.scale, 100_000 * args.scale)
-            row(f"pages, {_mode(with_services)}", ", ".join(f"{name} {taken:.0f}" for name, taken in times) + " ms")
+            row(f"pages, {_mode(with_services)}", _listed(dict(times)))
+
+
+def time_features(args: argparse.Namespace) -> None:
+    with hosted(with_services=False) as (site,):
+        for days in (3, 30):
+            row(f"with a {days}-Day solitaire game", _listed(features.feature_times(site, days)))
 
 
 def time_clicks(args: argparse.Namespace) -> None:
     with hosted(with_services=False) as (site,):
         times = browsing.click_times(site)
-    row("click to paint, at a crowded table", ", ".join(f"{name} {taken:.0f}" for name, taken in times.items()) + " ms")
+    row("click to paint, at a crowded table", _listed(times))
 
 
 async def _weigh(minutes: int) -> None:
@@ -105,6 +122,7 @@ PARTS = {
     "serving": time_serving,
     "age": time_age,
     "pages": time_pages,
+    "features": time_features,
     "clicks": time_clicks,
     "memory": weigh,
 }

@@ -1,0 +1,102 @@
+"""Whatever else a person waits for, each done once to a game that the server hasn't seen."""
+
+import json
+import re
+import subprocess
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import median
+
+from websockets.sync.client import ClientConnection, connect
+
+from .running import RunningSite, Visitor
+from .scripts import Script, script
+
+_PATIENCE = 300
+_POLL_SECONDS = 0.01
+
+
+class _Stopwatch(defaultdict[str, list[float]]):
+    @contextmanager
+    def __call__(self, name: str) -> Iterator[None]:
+        began = time.perf_counter()
+        yield
+        self[name].append((time.perf_counter() - began) * 1000)
+
+
+def _page(visitor: Visitor, path: str, unfinished: str = "") -> str:
+    """Asked for again while it holds `unfinished`."""
+    for _ in range(int(_PATIENCE / _POLL_SECONDS)):
+        page = visitor.get(path)
+        if page.status != 200:
+            break
+        if not unfinished or unfinished not in page.text:
+            return page.text
+        time.sleep(_POLL_SECONDS)
+    raise RuntimeError(f"{path} didn't come ({page.status})")
+
+
+def _until(socket: ClientConnection, answer: str, **message: object) -> None:
+    if message:
+        socket.send(json.dumps(message))
+    while answer not in (heard := str(socket.recv(_PATIENCE))):
+        if 'data-answer="refused"' in heard:
+            raise RuntimeError(heard)
+
+
+def _publish(timed: _Stopwatch, visitor: Visitor, played: Script) -> str:
+    with timed("upload, until checked"):
+        text = json.dumps(played.save().to_json())
+        upload = visitor.post("/replays/upload/", title="A game", audience="link", pasted=text)
+        checked = _page(visitor, upload.url, 'id="progress"')
+    address: str = re.findall(r'href="(/replays/\w{14}/)"', checked)[0]
+    for name, path in (("open its replay", ""), ("preview picture", "preview.png"), ("offline file", "export/")):
+        with timed(name):
+            _page(visitor, address + path)
+    return address
+
+
+def _play_on(timed: _Stopwatch, visitor: Visitor, address: str, played: Script) -> str:
+    """From its last Day's last few turns to the end."""
+    turns = [n for n, (_, moves) in enumerate(played.clicks) if moves[0]["type"] == "localOps.choose"]
+    revision = len(played.save(turns[-6]).moves)
+    with timed("play from here"):
+        key = visitor.post(f"{address}fork/", move=revision, player=0).key
+    with connect(visitor.socket_url(key), additional_headers=visitor.cookie_header, proxy=None, max_size=None) as seat:
+        _until(seat, "data-whole")
+        with timed("whole screen again"):
+            _until(seat, "data-whole", type="refresh")
+        with timed("explain a square"):
+            _until(seat, 'id="pointer"', type="point", spot="square:0:0,0", pick="")
+        with timed("hint"):
+            _until(seat, "Do it", type="hint")
+        _until(seat, '"stored"', type="moves", revision=revision, moves=played.clicks[turns[-6]][1])
+        with timed("undo"):
+            _until(seat, f'data-revision="{revision + 2}"', type="undo", revision=revision + 1)
+        for at, (_, moves) in enumerate(played.clicks[turns[-6] :], revision + 2):
+            _until(seat, '"stored"', type="moves", revision=at, moves=moves)
+    return key
+
+
+def feature_times(site: RunningSite, days: int, games: int = 3) -> dict[str, float]:
+    """Median milliseconds, for Short Line solitaire games of this length."""
+    timed, visitor = _Stopwatch(list), Visitor(site.url).sign_up(f"days{days}")
+    for _ in range(games):
+        played = script(1, days)
+        key = _play_on(timed, visitor, _publish(timed, visitor, played), played)
+        pages = {
+            "whole history": ("history/", ""),
+            "debrief": ("debrief/", "Going over your game"),
+            "par": ("par-revenue/", "to set par"),
+        }
+        for name, (path, unfinished) in pages.items():
+            with timed(name):
+                _page(visitor, f"/games/{key}/{path}", unfinished)
+        save, backup = site.data / f"{key}.json", site.data / f"{key}.backup"
+        save.write_text(json.dumps(played.save().to_json()))
+        for command in (("export-html", str(save)), ("backup", str(backup)), ("verify",)):
+            with timed(f"`{command[0]}`"):
+                subprocess.run([*site.command, *command], env=site.environment, check=True, capture_output=True)
+    return {name: median(times) for name, times in timed.items()}
