@@ -162,3 +162,18 @@ def test_a_screen_built_move_by_move_reads_as_a_fresh_one_does(new_page, site):
         built = panels()
         page.reload()
         assert panels() == built
+
+
+def test_two_tabs_of_one_player_take_turns_at_one_seat(new_page, site):
+    page, other, key = two_people(new_page, site)
+    tab = sit(page.context.new_page(), key)
+    act(tab, "#pile-deck button")
+    expect(page.locator("#hand .card")).to_have_count(2)
+    act(page, button(page, "End turn"))
+    expect(tab.locator("#prompt")).to_have_text("Waiting for Guest 2")
+    assert tab.locator("#hand").inner_text() == page.locator("#hand").inner_text()
+
+    tab.close()
+    act(other, button(other, "End turn"))
+    expect(page.locator("#clock")).to_contain_text("Stage 2")
+    expect(other.locator("#absent")).not_to_contain_text("Guest")
