@@ -6,7 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 from stationmaster.lab.bench.running import Visitor
 from tests.conftest import missing
 
-PATIENCE = 20_000
+# Exports, hints and uploads run at low priority, and so come slowly on a busy machine.
+PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)
 
 
