@@ -1,40 +1,21 @@
 """Passwords and mail, with a mock mail server on loopback."""
 
 import re
-from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import PASSWORD, RunningSite, Visitor
-from stationmaster.lab.bench.services import free_port
+from stationmaster.lab.bench.running import PASSWORD, Visitor
 from tests.browser.table import accessibility_faults, button
+from tests.mocks import site_with_mail
 
 NEW_PASSWORD = "next stop is the terminal"
 
 
-class Mailbox(list):
-    async def handle_DATA(self, server, session, envelope):
-        self.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    mailbox, port = Mailbox(), free_port()
-    mail = Controller(mailbox, hostname="127.0.0.1", port=free_port())
-    mail.start()
-    running = RunningSite(
-        tmp_path_factory.mktemp("site"),
-        EMAIL_URL=f"smtp://127.0.0.1:{mail.port}",
-        STATIONMASTER_URL=f"http://127.0.0.1:{port}",
-        STATIONMASTER_INVITATION_CODE="brass lamp",
-    )
-    running.port, running.mailbox = port, mailbox
-    yield running.start()
-    running.kill()
-    mail.stop()
+    with site_with_mail(tmp_path_factory.mktemp("site"), STATIONMASTER_INVITATION_CODE="brass lamp") as running:
+        yield running
 
 
 def test_an_invited_person_signs_up_resets_their_password_by_mail_and_changes_it(new_page, site):

@@ -1,45 +1,22 @@
 """Against a mock of a chat service, on loopback."""
 
-import json
-import ssl
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
-
 import pytest
-import trustme
 from django.core.cache import cache
 
 from games import webhooks
 from games.models import Seat
 from tests.games.tables import DECK, DRAW, END, click, let_bots_play, now, started, wait
+from tests.mocks import chat_service
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
 def channel(settings, monkeypatch, tmp_path):
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            server.posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            self.send_response(server.status)
-            self.send_header("Location", "/elsewhere")
-            self.send_header("Retry-After", "300")
-            self.end_headers()
-
-        def log_message(self, *_):
-            pass
-
-    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(tls)
-    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.socket, server.posts, server.status = tls.wrap_socket(server.socket, server_side=True), [], 204
-        settings.WEBHOOK_HOSTS = [f"127.0.0.1:{server.server_port}"]
-        server.url = f"https://{settings.WEBHOOK_HOSTS[0]}"
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    with chat_service(tmp_path) as server:
+        monkeypatch.setenv("SSL_CERT_FILE", server.authority)
+        settings.WEBHOOK_HOSTS = [server.host]
         yield server
-        server.shutdown()
 
 
 def later_round():
