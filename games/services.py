@@ -107,12 +107,11 @@ def _announce(before: Live, after: Live, change: journal.Change) -> Live:
         when=first["made"].isoformat(),
         **{name: first[name] for name in ("revision", "player", "automatic")},
     )
-    carry_on(after)
     return after
 
 
 def submit_together(submissions: Sequence[Submission]) -> list[Live | Exception]:
-    """For each click, its table after it, or else what went wrong with that click alone."""
+    """For each click, its table after it, or else what went wrong with that click alone. The caller carries on."""
     outcomes: list[Live | Exception] = [Refused(STALE())] * len(submissions)
     checked: dict[int, _Checked] = {}
     for place, submission in enumerate(submissions):
@@ -134,7 +133,9 @@ def accepted(outcome: Live | Exception) -> Live:
 
 def submit(key: str, player: int, revision: int, moves: Sequence[Move], notes: Sequence[str] | None = None) -> Live:
     """Make all of the moves, or raise `Refused` and make none."""
-    return accepted(*submit_together([Submission(key, player, revision, moves, notes)]))
+    after = accepted(*submit_together([Submission(key, player, revision, moves, notes)]))
+    carry_on(after)
+    return after
 
 
 @contextmanager

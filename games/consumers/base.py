@@ -31,8 +31,8 @@ Answer = TypeVar("Answer")
 _THREADS = ThreadPoolExecutor(4, "sockets")
 
 
-async def in_database(work: Callable[..., Answer], *arguments: object) -> Answer:
-    answer: Answer = await DatabaseSyncToAsync(work, thread_sensitive=False, executor=_THREADS)(*arguments)
+async def in_database(work: Callable[..., Answer], *arguments: object, on: ThreadPoolExecutor = _THREADS) -> Answer:
+    answer: Answer = await DatabaseSyncToAsync(work, thread_sensitive=False, executor=on)(*arguments)
     return answer
 
 

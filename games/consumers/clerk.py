@@ -1,6 +1,7 @@
 """Clicks that come in while others are being stored wait, and are then stored together."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from .. import pushes, services
 from ..live import Live
@@ -9,6 +10,8 @@ from .base import in_database
 
 # With the most moves in every click, one insert still has fewer values than SQLite allows.
 _MOST_TOGETHER = 64
+# Its own, so that no move waits behind a crowd of sockets loading their tables.
+_THREAD = ThreadPoolExecutor(1, "clerk")
 
 _waiting: list[tuple[Submission, asyncio.Future[Live | Exception]]] = []
 
@@ -16,7 +19,7 @@ _waiting: list[tuple[Submission, asyncio.Future[Live | Exception]]] = []
 async def _work_through() -> None:
     while batch := _waiting[:_MOST_TOGETHER]:
         try:
-            outcomes = await in_database(services.submit_together, [submission for submission, _ in batch])
+            outcomes = await in_database(services.submit_together, [submission for submission, _ in batch], on=_THREAD)
         except Exception as error:
             outcomes = [error] * len(batch)
         del _waiting[: len(batch)]
@@ -31,4 +34,8 @@ async def submit(submission: Submission) -> Live:
         pushes.run_soon(_work_through())
     answer: asyncio.Future[Live | Exception] = asyncio.get_running_loop().create_future()
     _waiting.append((submission, answer))
-    return services.accepted(await answer)
+    after = services.accepted(await answer)
+    if after.bot_to_act:
+        # Apart, since a Redis that has stopped answering holds this up.
+        pushes.run_soon(asyncio.to_thread(services.carry_on, after))
+    return after

@@ -139,6 +139,8 @@ class TableSocket(SiteSocket):
         match message:
             case {"type": "moves", "revision": int(revision), "moves": list(moves)}:
                 read = [read_move(move) for move in moves]
+                # If it has been pushed out of memory, this socket's copy saves a replay.
+                live.remember(self.table)
                 after = await clerk.submit(services.Submission(self.key, player, revision, read))
                 return await self._follow(after, answer="stored")
             case {"type": "chat", "text": text}:
