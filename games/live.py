@@ -137,6 +137,11 @@ def remember(live: Live, before: Live | None = None) -> Live:
     return live
 
 
+def forget(key: str) -> None:
+    with _lock:
+        _tables.pop(key, None)
+
+
 def forget_all() -> None:
     with _lock:
         _tables.clear()

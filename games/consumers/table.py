@@ -82,6 +82,8 @@ class TableSocket(SiteSocket):
         if self.players:
             self._tell_table("table.absent")
             await self._mark_seen()
+        if self.screen and self.table.actor is None:
+            live.forget(self.key)
         self.screen = None
 
     async def handle(self, message: Message) -> None:

@@ -42,7 +42,7 @@ def _fedora(name: str) -> Piece:
     )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _player(player: int, seat: int, name: str, revenue: int, cards: int, acting: bool) -> Piece:
     waited_on = '<span class="unseen">, to act</span>' * acting
     figures = f'<b>{revenue}<span class="unseen"> Revenue,</span></b><small>{words.counted(cards, "card")}</small>'

@@ -39,7 +39,7 @@ class Choices:
         return {option: CHOICES[option].to_json() for option in self.opened}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def button(label: str, move: Move, kind: str = "", *, ends_turn: bool = False) -> str:
     """`label` is markup."""
     option = f' data-option="{OPTION_OF[move.type]}"' if move.type in OPTION_OF else ""

@@ -21,7 +21,7 @@ def spot(seat: int, at: Square) -> str:
     return f"square:{seat}:{words.square(at)}"
 
 
-@lru_cache(maxsize=6144)
+@lru_cache(maxsize=4096)
 def _square(seat: int, at: Square, scene: Scene | None) -> Piece:
     name = words.square(at)
     if scene is None:

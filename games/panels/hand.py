@@ -40,7 +40,7 @@ def hand(choices: Choices) -> Piece:
     return _hand(held, idle, just_drawn)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _hand(held: tuple[str, ...], idle: frozenset[str], just_drawn: int) -> Piece:
     pieces = [
         _card(f"hand-{key}-{held[:place].count(key)}", key, "Not now" * (key in idle), place == just_drawn)
@@ -86,7 +86,7 @@ def piles(view: SeatView) -> Piece:
     return _piles(len(view.deck), tuple([pile[-1:] for pile in view.departments]))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _piles(deck: int, departments: tuple[tuple[str, ...], ...]) -> Piece:
     """Each is a button whoever's turn it is, so that clicking one always draws or says why not."""
     back = f'<span class="unseen">Draw from the </span><b>Home Office</b><span>{deck} cards</span>'

@@ -26,7 +26,7 @@ class IdleItem(NamedTuple):
     stuck: bool
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _idle_item(item: idle.Idle) -> IdleItem:
     state = "stuck" if item.stuck else "waiting"
     body = f'<h3>{text(item.name)} <span class="tag {state}">{state}</span></h3>{bullets(map(reason, item.causes))}'
@@ -64,7 +64,7 @@ def why(view: SeatView, trains: list[IdleItem], sketches: Sketches) -> tuple[Pie
     return Piece("div", "why", "", tuple(pieces) or (nothing,)), count
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _departure(stage: int, number: int | None, state: str, now: bool) -> Piece:
     body = f"<b>{stage}</b>"
     if number:
@@ -97,7 +97,7 @@ def _timetable(view: SeatView) -> Piece:
     )
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _stock_row(kind: str, *counts: int) -> Piece:
     picture = trains.strip((LOADED.get(kind, CABOOSE),), labelled=False)
     cells = "".join(f"<span>{count}</span>" for count in counts)

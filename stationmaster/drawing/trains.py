@@ -54,7 +54,7 @@ def on_rail(row: Row, train: Consist | None, rail: rails.Rail, start: float, sca
     return "".join(parts)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def strip(row: Row, id: str = "", direction: str = "east", labelled: bool = True) -> str:
     """A row by itself, as a whole picture."""
     body = on_rail(row, Consist(id, direction, row), rails.THROUGH, 0, 1, -rails.MIDDLE)

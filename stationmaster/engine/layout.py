@@ -99,6 +99,12 @@ def _reaches(card: str, arc: str) -> tuple[tuple[int, int, End], ...]:
     )
 
 
+@lru_cache(maxsize=2048)
+def _loose_end(x: int, y: int, end: End) -> tuple[Square, End]:
+    """One copy, for the thousands of layouts that a server holds."""
+    return (x, y), end
+
+
 @lru_cache(maxsize=64)
 def _out_to(sign: int) -> tuple[Square, ...]:
     step = 1 if sign > 0 else -1
@@ -188,7 +194,7 @@ class Layout:
     def _loose_ends(self) -> list[tuple[Square, End]]:
         cards = self.cards
         return [
-            ((x + dx, y + dy), end)
+            _loose_end(x + dx, y + dy, end)
             for (x, y), laid in cards.items()
             for dx, dy, end in _reaches(laid.card, laid.arc)
             if y + dy and (x + dx, y + dy) not in cards

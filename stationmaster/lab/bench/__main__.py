@@ -11,6 +11,7 @@ from .scripts import Script
 
 _SECONDS = 15
 _STEADY_RATE = 50
+_OPEN_TABLES = 1000
 
 
 def row(work: str, ours: str, peer: str = "") -> None:
@@ -102,15 +103,21 @@ def time_clicks(args: argparse.Namespace) -> None:
 async def _weigh(minutes: int) -> None:
     with hosted(with_services=False) as (site,):
         row("memory, idle", f"{serving.megabytes(site):.0f} MB")
-        async with serving.seated([site], serving.under_way(1000)) as seated:
-            readings = [serving.megabytes(site)]
-            for _ in range(minutes):
-                await serving.drive(seated, 60, _STEADY_RATE)
-                readings.append(serving.megabytes(site))
-            row(
-                "memory, 1,000 open tables, and after each minute of play",
-                ", ".join(f"{mb:.0f}" for mb in readings) + " MB",
-            )
+        # Games of every age, each followed by a new one, so that there is as much to hold at the end as at the start.
+        scripts = serving.under_way(_OPEN_TABLES, reached=(0, 1))
+        scripts += [played._replace(made=0) for played in scripts[: 10 * minutes]]
+        waiting = zip(scripts, serving.fill(site, scripts), strict=True)
+        tables = [await serving.sit_down([site], *next(waiting)) for _ in range(_OPEN_TABLES)]
+        readings = [serving.megabytes(site)]
+        for _ in range(minutes):
+            await serving.drive(tables, 60, _STEADY_RATE)
+            for place, table in enumerate(tables):
+                if table.over:
+                    await table.leave()
+                    tables[place] = await serving.sit_down([site], *next(waiting))
+            readings.append(serving.megabytes(site))
+        after = ", ".join(f"{megabytes:.0f}" for megabytes in readings)
+        row(f"memory, {_OPEN_TABLES:,} open tables, and after each minute of play", f"{after} MB")
 
 
 def weigh(args: argparse.Namespace) -> None:

@@ -6,7 +6,7 @@ import random
 import subprocess
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from functools import cache
 from itertools import count
 from statistics import median, quantiles
@@ -58,10 +58,16 @@ class Table:
         self.clicks = iter(played.clicks[played.made :])
         self.revision = len(played.save(played.made).moves)
         self.sockets = sockets
+        self.over = False
+
+    async def leave(self) -> None:
+        for socket in self.sockets:
+            await socket.close()
 
     async def click(self, served: Served) -> bool:
         player, moves = next(self.clicks, (0, None))
         if moves is None:
+            self.over = True
             return False
         began = time.perf_counter()
         await self.sockets[player].send(json.dumps({"type": "moves", "revision": self.revision, "moves": moves}))
@@ -76,33 +82,25 @@ class Table:
         return True
 
 
+async def sit_down(sites: Sequence[RunningSite], played: Script, stored: Json) -> Table:
+    """Seats go to the web processes in turn, as they would with no sticky sessions."""
+    sockets = []
+    for seat, session in enumerate(stored["sessions"]):
+        url, cookie = Visitor(sites[seat % len(sites)].url).socket_url(stored["key"]), f"sessionid={session}"
+        socket = await connect(
+            url, additional_headers={"Cookie": cookie}, proxy=None, max_size=None, ping_interval=None, max_queue=None
+        )
+        await socket.recv()
+        sockets.append(socket)
+    return Table(played, sockets)
+
+
 @asynccontextmanager
 async def seated(sites: Sequence[RunningSite], scripts: Sequence[Script]) -> AsyncIterator[list[Table]]:
-    """Seats go to the web processes in turn, as they would with no sticky sessions."""
-    tables = []
-    async with AsyncExitStack() as stack:
-        for played, table in zip(scripts, fill(sites[0], scripts), strict=True):
-            sockets = []
-            for seat, session in enumerate(table["sessions"]):
-                url, cookie = (
-                    Visitor(sites[seat % len(sites)].url).socket_url(table["key"]),
-                    {"Cookie": f"sessionid={session}"},
-                )
-                sockets.append(
-                    await stack.enter_async_context(
-                        connect(
-                            url,
-                            additional_headers=cookie,
-                            proxy=None,
-                            max_size=None,
-                            ping_interval=None,
-                            max_queue=None,
-                        )
-                    )
-                )
-                await sockets[-1].recv()
-            tables.append(Table(played, sockets))
-        yield tables
+    tables = [await sit_down(sites, *pair) for pair in zip(scripts, fill(sites[0], scripts), strict=True)]
+    yield tables
+    for table in tables:
+        await table.leave()
 
 
 async def drive(tables: Sequence[Table], seconds: float, rate: float = 0) -> Served:
