@@ -53,7 +53,7 @@ def acts(game: Game) -> list[tuple[float, Step]]:
         stock, clear = passengers.slack(game)
         for spare, step in ((clear, CLEAR_OFFICE), (stock, STOCK_OFFICE)):
             if spare is not None:
-                worth = max(weights.least_act, 1 - weights.passengers_can_wait * spare)
+                worth = max(weights.least_office_act, weights.office_act - weights.passengers_can_wait * spare)
                 found.append((worth * share_of_top_rate(game, settings.passenger_per_coach), step))
     rate = share_of_top_rate(game, settings.freight_per_load)
     for at, facility in survey_of(district.layout).industries.items():
@@ -112,8 +112,11 @@ def cargo(game: Game) -> Plan:
     ranked = [(rank, move) for move in legal_moves(game) if (rank := _cargo_rank(game, move)) is not None]
     if not ranked:
         return (_END_CARGO,)
-    move = min(ranked)[1]
-    return ((move, _CARGO_REASONS[move.type]),)
+    return (cargo_step(min(ranked)[1]),)
+
+
+def cargo_step(move: Move) -> Step:
+    return move, _CARGO_REASONS[move.type]
 
 
 def _cargo_rank(game: Game, move: Move) -> int | None:

@@ -17,7 +17,7 @@ _TRAIN_ON_RUNNING_TRACK = 0.5
 _CARS_ON_RUNNING_TRACK = 8.0
 _COACH_LEFT = 0.6
 # The share of trains that can still serve an industry with this many cars in the way, since they must couple them all.
-_ACCESS = (1.0, 0.45, 0.3, 0.1)
+_ACCESS = (1.0, 0.45, 0.3, 0.1, 0.0)
 # The Stages until another train is likely to come.
 _NEXT_TRAIN = 6
 
@@ -47,10 +47,12 @@ class Appraisal:
         cards = [card for card in cards if card.direction in self.survey.served[at]]
         time_for = freight.capacity(facility, self.left - _NEXT_TRAIN)
         jobs_a_car, unknown = 2 if facility.green and facility.red else 1, weights_for(game).unknown_train
+        able = [card for card in cards if freight.exchanges(game, game.seat, card, card.direction, at)]
+        exchanged = weights_for(game).exchanged * max([freight.cars_for_industries(card) for card in able], default=0)
         found = []
         for standing, access in enumerate(_ACCESS):
             known = [freight.cars_for_industries(card) for card in cards if freight.can_enter(card, standing)]
-            found.append(min(time_for, jobs_a_car * max([unknown * access, *known])))
+            found.append(min(time_for, jobs_a_car * max([unknown * access, *known, exchanged])))
         return found
 
     def value(self, game: Game) -> float:
@@ -65,7 +67,7 @@ class Appraisal:
         for at, row in district.cars.items():
             if at[0] and not at[1]:
                 total -= _CARS_ON_RUNNING_TRACK * self.lasting
-            elif at in self.survey.dumps:
+            elif at not in self.survey.industries:
                 total -= self.clear_dump
             for car in row:
                 if car.kind == "coach":

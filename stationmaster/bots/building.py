@@ -10,7 +10,7 @@ from functools import lru_cache
 from ..engine.cards.facilities import MODIFIERS
 from ..engine.cards.track import TRACK
 from ..engine.cards.trains import TRAINS, TRAINS_BY_NUMBER
-from ..engine.layout import DIRECTIONS, Square
+from ..engine.layout import DIRECTIONS, OPPOSITE, Square
 from ..engine.moves import Move
 from ..engine.play import check
 from ..engine.rules.playing import CARD_RULES
@@ -22,7 +22,7 @@ from .weights import weights_for
 
 _MOST_STUBS = 5
 _LONGEST_RUNNING_TRACK = 4
-_BEHIND_AN_INDUSTRY = 0.4
+_ROOM = "A longer Running Track makes room to build."
 
 
 def cars_a_day(game: Game, direction: str) -> int:
@@ -68,12 +68,26 @@ def track_steps(game: Game, card: str, move_type: str) -> Iterator[tuple[float, 
                     (Move(move_type, card, start.at, arc), "This turnout starts a stub, one Move from the Office."),
                 )
     if track.shape == "straight":
-        for side in DIRECTIONS:
-            limit = layout.limits[side == "east"]
-            bare = all(layout.cards[at].card != "straight" for at in layout.running_track(side))
-            if bare and abs(limit) < _LONGEST_RUNNING_TRACK and (abs(limit) > 1 or "interlocking" in game.hand):
-                share = 0.5 if "interlocking" in game.hand else 0.05
-                yield share, (Move(move_type, card, (limit, 0)), "A longer Running Track makes room to build.")
+        yield from _longer_running_track(game, card, move_type)
+    for tail in survey.tail_sites:
+        if tail.arc in track.arcs and track.shape != "turnout" and layout.inside(tail.at):
+            reason = "Finished cars can be pushed on to this track, behind the industry."
+            yield weights_for(game).tail, (Move(move_type, card, tail.at, tail.arc), reason)
+
+
+def _longer_running_track(game: Game, card: str, move_type: str) -> Iterator[tuple[float, Step]]:
+    layout, weights = game.district.layout, weights_for(game)
+    survey = survey_of(layout)
+    for side in DIRECTIONS:
+        limit, serves = layout.limits[side == "east"], OPPOSITE[side]
+        move = Move(move_type, card, (limit, 0))
+        bare = all(layout.cards[at].card != "straight" for at in layout.running_track(side))
+        if bare and abs(limit) < _LONGEST_RUNNING_TRACK and (abs(limit) > 1 or "interlocking" in game.hand):
+            yield 0.5 if "interlocking" in game.hand else 0.05, (move, _ROOM)
+        if survey.stubs[serves] and serves not in survey.leads.values():
+            yield weights.lead, (move, "Cars can wait on this straight while a train changes those at an industry.")
+        if any(tail.heading == side and not layout.inside(tail.at) for tail in survey.tail_sites):
+            yield weights.tail, (move, _ROOM)
 
 
 def best_track(game: Game, cards: list[str], move_type: str) -> tuple[float, Step] | None:
@@ -82,12 +96,26 @@ def best_track(game: Game, cards: list[str], move_type: str) -> tuple[float, Ste
     return next((step for step in steps if check(game, step[1][0]) is None), None)
 
 
+def _pieces(game: Game) -> list[str]:
+    return [card for card, left in game.district.supply.items() if left]
+
+
+def supply_step(game: Game) -> tuple[float, Step] | None:
+    """The best piece to lay from a private supply."""
+    return best_track(game, _pieces(game), "supply.lay")
+
+
+def supply_share(game: Game) -> float:
+    """What that piece would be worth, asked before a Draw turn is chosen."""
+    return max([share for card in _pieces(game) for share, _ in track_steps(game, card, "supply.lay")], default=0)
+
+
 def industry_site(game: Game, card: str) -> tuple[float, Step] | None:
     """The best site, and how good it is from 0 to 1."""
     survey = survey_of(game.district.layout)
     quality: dict[Square, float] = {}
     for site in survey.sites:
-        share = service(game, site.serves) * (_BEHIND_AN_INDUSTRY if site.behind_industry else 1)
+        share = service(game, site.serves) * (weights_for(game).behind_industry if site.behind_industry else 1)
         quality[site.at] = quality.get(site.at, 0) + share
     for at in sorted(quality, key=lambda at: -quality[at]):
         move = Move("card.play", card, at)

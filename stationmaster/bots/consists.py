@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ..engine.cards.facilities import INDUSTRIES
 from ..engine.cards.trains import TRAINS_BY_ID, TrainCard
-from ..engine.layout import OFFICE, PRINTED
+from ..engine.layout import OFFICE
 from ..engine.moves import Move
 from ..engine.play import RULES, after, check, legal_moves
 from ..engine.state import Game
 from ..engine.train import NOWHERE, Train
 from ..engine.vehicles import CARS, Row, Vehicle
-from . import freight, passengers, traffic
+from . import freight, passengers, thrift, traffic
 from .choice import Plan, Step
 from .passengers import EMPTY_COACH, LOADED_COACH
 from .survey import survey_of
@@ -19,6 +18,7 @@ from .weights import weights_for
 
 _PLACE = {car: Move("newTrain.placeCar", car=str(car)) for car in CARS}
 _SECOND_SECTION = Move("newTrain.secondSection")
+_WANTED = "An industry along the way can use {car:a}."
 # With this many more loaded coaches than empties in the yard, a loaded one is the cheaper to waste.
 _GLUT = 3
 _SAFE_START_STAGES = 4
@@ -40,16 +40,26 @@ def _orders(game: Game, train: Train) -> list[freight.Order]:
 
 
 def _freight_cars(game: Game, train: Train) -> Iterator[Step]:
-    orders = _orders(game, train)
+    costs, thrifty = thrift.costs(game, friends(game)), weights_for(game).thrift
+    least = min(costs.values(), default=0)
+
+    def placed(order: freight.Order) -> int:
+        return sum([any(freight.jobs_in((car,), order.facility, NOWHERE)) for car in train.row])
+
+    orders = [
+        order
+        for order in _orders(game, train)
+        if placed(order) < order.cars and order.jobs / order.cars > thrifty * (costs[order.car] - least)
+    ]
+    # Cars come off the far end, so any that nobody wants go on first, unless a rival would take the places left.
+    places = train.card.freight - sum([car.freight for car in train.row])
+    unopposed = train.card.extra or game.settings.mode != "competitive"
+    if unopposed and sum([order.cars - placed(order) for order in orders]) < places:
+        orders = []
     # Follow whoever placed the last car, since a block of one kind is set out in one stop.
-    orders.sort(key=lambda order: not (order.firm and 0 < train.row.count(order.car) < order.cars))
-    for order in orders:
-        yield _PLACE[order.car], "An industry along the way can use {car:a}."
-    for card in game.hand:
-        if card in INDUSTRIES:
-            yield _PLACE[freight.best_car(game, PRINTED[card])], "{car:a} would suit the industry in hand."
-    used = {kind for district in game.districts for f in district.layout.facilities.values() for kind in f.kinds}
-    for car in sorted(freight.FREIGHT_CARS, key=lambda car: (car.kind in used, -game.yard[car])):
+    for order in sorted(orders, key=lambda order: not (order.firm and placed(order))):
+        yield _PLACE[order.car], _WANTED
+    for car in sorted(costs, key=lambda car: (costs[car], -game.yard[car])):
         yield _PLACE[car], "No industry needs a car from this train, and {car:a} can best be spared."
 
 
@@ -79,7 +89,8 @@ def _wants_section(game: Game, train: Train) -> bool:
         return False
     if passengers.acts_for(card, game.district.layout):
         spare = game.yard[LOADED_COACH] + game.yard[EMPTY_COACH] >= 2 * card.coaches + 1
-        if spare and passengers.wants_sections(game, game.seat):
+        riders = game.yard[LOADED_COACH] + len(game.district.boxes_at(OFFICE).green)
+        if spare and riders > card.coaches and passengers.wants_sections(game, game.seat):
             return True
     if card.coaches and game.settings.yard_return != "daily" and passengers.fares_in_yard(game):
         return False
@@ -107,6 +118,13 @@ def cars(game: Game) -> Iterator[Plan]:
         yield from ((step,) for step in islice(fitting, 2))
     if can_section and not wanted:
         yield section
+
+
+def wanted_cars(game: Game) -> list[Step]:
+    """A car for each industry that might use one from the train being made up, however long the odds."""
+    assert game.make_up is not None
+    cars = dict.fromkeys(order.car for order in _orders(game, game.trains[game.make_up.train]))
+    return [(_PLACE[car], _WANTED) for car in cars]
 
 
 def extra_worth(game: Game, card: TrainCard, direction: str, stages_away: int) -> float:

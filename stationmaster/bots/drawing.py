@@ -3,11 +3,13 @@
 from math import pow, sqrt
 
 from ..engine.cards import CARDS
+from ..engine.cards.facilities import INDUSTRIES
 from ..engine.cards.numbers import DEPARTMENTS
 from ..engine.cards.trains import TRAINS
 from ..engine.layout import DIRECTIONS
 from ..engine.moves import Move
 from ..engine.play import check
+from ..engine.rules.facilities import check_not_locked
 from ..engine.rules.hand import check_hand_limit
 from ..engine.state import Game
 from . import agent, building, consists, passengers, rivalry
@@ -54,7 +56,12 @@ def turn_worth(game: Game) -> float:
     for card in game.hand:
         if card in TRAINS and TRAINS[card].extra and _extra_pays(game, card):
             seen += worth(game, card)
-    return blind_worth(game, agent.busy(game)) + weights_for(game).draw_seen * seen
+    weights = weights_for(game)
+    total = blind_worth(game, agent.busy(game)) + weights.draw_seen * seen
+    if game.district.supply and (share := building.supply_share(game)):
+        waiting = any(card in INDUSTRIES and not check_not_locked(game.district.layout, card) for card in game.hand)
+        total += time_left(game) * (weights.draw_to_lay + weights.draw_to_site * share * waiting)
+    return total
 
 
 def _best_draw(game: Game) -> Step | None:
@@ -130,11 +137,8 @@ def _shed(game: Game) -> Step:
 
 
 def _after_drawing(game: Game) -> Step:
-    district = game.district
-    if district.supply and not game.turn.laid:
-        pieces = [card for card, left in district.supply.items() if left]
-        if track := building.best_track(game, pieces, "supply.lay"):
-            return track[1]
+    if game.district.supply and not game.turn.laid and (track := building.supply_step(game)):
+        return track[1]
     for card in sorted(game.hand, key=lambda card: (_ORDER.get(CARDS[card].group, 4), card != "freightHouse")):
         if play := _play_for(game, card):
             return play

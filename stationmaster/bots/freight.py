@@ -1,5 +1,7 @@
 """The freight trade: the work that spotted cars offer, and the cars that each industry could use."""
 
+from itertools import takewhile
+from math import ceil
 from typing import NamedTuple
 
 from ..engine.cards.facilities import SIGN_BOXES
@@ -9,25 +11,26 @@ from ..engine.district import District
 from ..engine.layout import Facility, Square
 from ..engine.rules.routes import Route
 from ..engine.state import Game
-from ..engine.vehicles import CARS, EMPTY, LOADED, Row, Vehicle
+from ..engine.vehicles import EMPTY, LOADED, Row, Vehicle
 from .survey import survey_of
 from .traffic import stages_away, stages_left
 from .weights import weights_for
 
-FREIGHT_CARS = [car for car in CARS if car.freight]
 ACTS_A_LOAD = len(SIGN_BOXES) + 1
+_MOST_EXCHANGES = 8
 
 
 class Order(NamedTuple):
     """Cars that an industry could use, and the loads and unloads to be expected of them.
 
-    It is `firm` unless other cars are on their way there, or standing ones must first be pulled.
+    It is `firm` unless other cars are on their way there, or standing ones must first be pulled by another train.
     """
 
     jobs: float
     car: Vehicle
     cars: int
     firm: bool
+    facility: Facility
 
 
 def jobs_in(cars: Row, facility: Facility, seat: int) -> tuple[int, int]:
@@ -63,7 +66,7 @@ def stages_of_work(game: Game, seat: int, at: Square, facility: Facility) -> int
 
 def best_car(game: Game, facility: Facility) -> Vehicle:
     cars = [(LOADED if facility.red else EMPTY)[kind] for kind in facility.kinds]
-    car = max(cars, key=game.yard.__getitem__)
+    car = max(cars, key=lambda car: min(game.yard[LOADED[car.kind]], game.yard[EMPTY[car.kind]]))
     return EMPTY[car.kind] if facility.green and not game.yard[car] else car
 
 
@@ -85,7 +88,7 @@ def orders(game: Game, seat: int, card: TrainCard, direction: str, away: int, sk
     if not brings or not survey.stubs[direction]:
         return []
     weights, coming = weights_for(game), _coming(game, seat, direction, skip)
-    found = []
+    found, daily = [], game.settings.yard_return == "daily"
     for at, facility in survey.industries.items():
         way = survey.served[at].get(direction)
         car = best_car(game, facility)
@@ -95,18 +98,52 @@ def orders(game: Game, seat: int, card: TrainCard, direction: str, away: int, sk
             continue
         waiting = backlog(game, seat, at, facility)
         time_for = capacity(facility, stages_left(game) - away - 1) - waiting
-        jobs: float = min(brings * sum(jobs_in((car,), facility, seat)), time_for)
+        each = sum(jobs_in((car,), facility, seat))
+        swaps = brings if daily else _swaps_for(game, district, at, car)
+        jobs: float = min(each * min(brings, swaps), time_for)
+        if jobs <= 0:
+            continue
+        cars = ceil(jobs / each)
         blocked = not can_enter(card, cars_on(district, way))
         expected = sum(jobs_in(coming, facility, seat))
-        if blocked:
-            jobs *= (
-                weights.blocked_order if stages_of_work(game, seat, at, facility) <= away + 1 else weights.busy_order
-            )
+        if blocked and stages_of_work(game, seat, at, facility) > away + 1:
+            jobs *= weights.busy_order
+        elif blocked:
+            blocked = not exchanges(game, seat, card, direction, at)
+            jobs *= weights.blocked_order if blocked else weights.exchange_order
         if expected:
             jobs *= weights.second_order / expected
-        if jobs > 0:
-            found.append(Order(jobs, car, brings, not blocked and expected < brings))
+        found.append(Order(jobs, car, cars, not blocked and expected < brings, facility))
     return sorted(found, reverse=True)
+
+
+def _swaps_for(game: Game, district: District, at: Square, car: Vehicle) -> int:
+    """A job swaps a spotted car for its opposite, so it takes one of those too."""
+    if car.loaded:
+        return game.yard[EMPTY[car.kind]]
+    return game.yard[LOADED[car.kind]] + len(district.boxes_at(at).green)
+
+
+def _spare_places(game: Game, seat: int, direction: str) -> list[Square]:
+    """The empty squares where a train running this way can put cars down for a while, those off the main first."""
+    district = game.districts[seat]
+    survey = survey_of(district.layout)
+    places = [at for at, way in survey.dumps.items() if way == direction][::-1]
+    places += [at for at, ways in survey.served.items() if direction in ways and not district.boxes_at(at).men_at_work]
+    places += [at for at, way in survey.leads.items() if way == direction]
+    return [at for at in places if at not in district.cars]
+
+
+def exchanges(game: Game, seat: int, card: TrainCard, direction: str, at: Square) -> list[tuple[Square, Square]]:
+    """Where a train could put down its own cars, and then an industry's, so as to change them over in two turns."""
+    district = game.districts[seat]
+    survey = survey_of(district.layout)
+    way = survey.served[at].get(direction, ())
+    if card.drop_only or card.expedited or not way or cars_on(district, way) + card.coaches > TRAIN_CARS:
+        return []
+    places, tail = _spare_places(game, seat, direction), survey.tails[at]
+    behind = list(takewhile(lambda square: square not in district.cars, tail[::-1]))[-1:]
+    return [(own, theirs) for theirs in behind + places for own in places if own != theirs][:_MOST_EXCHANGES]
 
 
 def _coming(game: Game, seat: int, direction: str, skip: str) -> Row:

@@ -119,7 +119,7 @@ def slack(game: Game) -> tuple[int | None, int | None]:
         return None, None
     daily = game.settings.yard_return == "daily"
     stock = clear = None
-    short = 0
+    short = reserved = 0
     for away, loaded, empty, chosen in calls(game):
         refilled = daily and game.stage + away > STAGES
         empties = ROLLING_STOCK["coach"] if refilled else game.yard[EMPTY_COACH]
@@ -127,6 +127,7 @@ def slack(game: Game) -> tuple[int | None, int | None]:
         detrained = min(arriving, room, office.workers)
         seats = min(empty + max(detrained, min(chosen, empties)), office.green)
         boarded = min(seats, waiting, office.workers - detrained)
+        reserved += detrained if chosen and not refilled else 0
         waiting, room = waiting - boarded, room - detrained
         idle = min(office.workers - detrained - boarded, 2 * (arriving - detrained) + seats - boarded)
         if idle:
@@ -136,4 +137,5 @@ def slack(game: Game) -> tuple[int | None, int | None]:
                 stock = spare
             if can_clear and detrained < arriving and (clear is None or spare < clear):
                 clear = spare
-    return stock, clear
+    # Stocking that can wait mustn't take the loaded coaches that trains still to be made up will bring.
+    return None if stock and game.yard[LOADED_COACH] <= reserved else stock, clear

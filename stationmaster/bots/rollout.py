@@ -1,11 +1,12 @@
 """Looking ahead: playing the game on with `quick` in every seat, on a board that holds no secrets.
 
-Sampled cards would swamp the small differences between two plans, and a game's thinking time pays for only a few
-hundred rollouts. So a rollout turns up no cards: each Draw turn is credited with what one is worth on average.
-Only the timetable's die is sampled, from the bot's own seed.
+Other players' hands and the timetable's die are sampled from the bot's own seed, alike for every plan. Draws are not:
+a game's thinking pays for only a few hundred rollouts, and one lucky card swamps the differences between plans. So a
+draw turns up nothing, and is credited with what a card is worth on average.
 """
 
 from collections.abc import Hashable
+from math import inf
 
 from ..engine.cards.numbers import COLLISION_FINE
 from ..engine.cards.trains import TRAINS
@@ -14,16 +15,22 @@ from ..engine.layout import OFFICE
 from ..engine.play import apply
 from ..engine.state import Game
 from ..engine.view import HIDDEN
-from . import agent, drawing, freight, passengers, quick
+from . import agent, drawing, freight, passengers, quick, unseen
 from .choice import Plan
 from .survey import survey_of
+from .switching import HASTY, Switcher
 from .traffic import stages_left
 from .weights import weights_for
 
 # Stands in for any card that a Department turns up. Nothing can be done with it.
 _BLANK = "overpass"
-_TURNS_AHEAD = 26
-_FEWEST_STAGES = 13
+_TURNS_AHEAD = 32
+_STAGES_AT_A_TABLE = 14
+# Work is counted in moves made, which take longer the more trains are out.
+# Each plan brings this much to the budget, for each player.
+_WORK_A_PLAN = 370
+_WORK_AN_ERRAND = 2.5
+_WORK_A_TRAIN = 0.4
 # What is counted for work that is set up but not done when a rollout stops.
 _JOB_IN_HAND = 0.4
 _BOX_READY = 0.4
@@ -33,12 +40,12 @@ _EXTRA_IN_HAND = 0.5
 _FREIGHT_EXTRAS = {key for key, card in TRAINS.items() if card.extra and freight.cars_for_industries(card)}
 
 
-def imagined(view: Game, seed: str) -> Game:
+def _imagined(view: Game, seed: str) -> Game:
     game = view.copy()
-    game.seed = seed
-    game.deck = (_BLANK,) * len(view.deck)
-    game.salvage = ()
-    game.hands = [tuple(card for card in hand if card != HIDDEN) for hand in view.hands]
+    game.deck, game.salvage = (_BLANK,) * len(view.deck), ()
+    if view.players > 1:
+        cards = iter(unseen.sample(view, seed))
+        game.hands = [tuple([next(cards, _BLANK) if card == HIDDEN else card for card in hand]) for hand in view.hands]
     return game
 
 
@@ -68,21 +75,31 @@ def _board(game: Game) -> Hashable:
 
 
 class Lookahead:
-    """The rollouts for one decision."""
+    """The rollouts for one decision. The first settles how far they all look: as far as its share of work allows."""
 
-    def __init__(self, view: Game) -> None:
-        self.view = view
+    def __init__(self, view: Game, seed: str, rollouts: int) -> None:
+        self.seed = seed
         self.weights, self.busy = weights_for(view), agent.busy(view)
-        self.last = view.now + max(_FEWEST_STAGES, _TURNS_AHEAD // view.players)
+        self.last = view.now + max(_STAGES_AT_A_TABLE, _TURNS_AHEAD // view.players)
+        self.share = _WORK_A_PLAN * view.players
+        self.budget = self.share * (rollouts + 1)
         rival = -self.weights.rivalry / (view.players - 1) if view.settings.mode == "competitive" else 1
         # How much the acting player cares about each player's Revenue.
         self.stakes = [1 if player == view.player else rival for player in range(view.players)]
         # Most plans differ for only a few Stages, so what was still to be gained from each board is remembered.
         self.to_come: dict[Hashable, float] = {}
+        self.switcher, self.moves = Switcher(HASTY), 0.0
+        self.start = _imagined(view, seed)
 
-    def outcome(self, plan: Plan, seed: str) -> float:
-        """How well the acting player stands a while after following this plan."""
-        game, path = imagined(self.view, seed), []
+    @property
+    def work(self) -> float:
+        return self.moves + _WORK_AN_ERRAND * self.switcher.work
+
+    def outcome(self, plan: Plan, roll: int) -> float:
+        """How well the acting player stands a while after following this plan. Nowhere, if the budget runs out."""
+        game, path = self.start.copy(), []
+        game.seed = f"{self.seed}|{roll}"
+        first = not self.moves
         credit = self._follow(game, plan)
         while not game.result and game.now <= self.last:
             if game.asking == "option":
@@ -91,7 +108,11 @@ class Lookahead:
                     total = so_far + self.to_come[board]
                     break
                 path.append((board, so_far))
-            credit += self._follow(game, quick.plan(game))
+                if first and self.work > self.share:
+                    self.last = game.now
+                elif not first and self.work > self.budget:
+                    return -inf
+            credit += self._follow(game, quick.plan(game, self.switcher))
         else:
             total = credit + self._earned(game) + self._prospects(game)
         self.to_come.update((board, total - so_far) for board, so_far in path)
@@ -100,6 +121,7 @@ class Lookahead:
     def _follow(self, game: Game, plan: Plan) -> float:
         """Make the plan's moves, and give the credit for any card that they would have turned up."""
         credit = 0.0
+        self.moves += len(plan) + _WORK_A_TRAIN * len(game.trains)
         for move, _ in plan:
             if move.type == "draw.deck" or (move.type == "draw.department" and len(game.departments[move.slot]) == 1):
                 credit += self.stakes[game.player] * self.weights.draw_credit * drawing.blind_worth(game, self.busy)

@@ -6,19 +6,22 @@ from itertools import islice
 from ..engine.cards.trains import TRAINS
 from ..engine.layout import OFFICE
 from ..engine.moves import Move
-from ..engine.play import check, legal_moves
+from ..engine.play import after, apply, check, legal_moves
 from ..engine.rules.local_operations import CHOICES
 from ..engine.state import Game
+from ..engine.vehicles import VEHICLES
 from . import agent, consists, drawing, freight, passengers, quick, switching, traffic
 from .choice import Plan, keeps_the_turn
 from .rollout import Lookahead
 from .survey import survey_of
+from .switching import CAREFUL, Switcher
 from .trying import made
 from .weights import weights_for
+from .worth import time_left
 
 _MOST_PLANS = 8
 _MOST_PLANS_AT_A_TABLE = 5
-_MOST_OPTIONS = 6
+_MOST_ACTS = 2
 _DIE_ROLLS = 3
 _WAIT = "Keep {train} here for a Stage, until the Laborers have finished."
 
@@ -27,17 +30,16 @@ def plan(game: Game, seed: str) -> Plan:
     plans = list(islice(_distinct(_plans(game)), _MOST_PLANS if game.players == 1 else _MOST_PLANS_AT_A_TABLE))
     if len(plans) == 1:
         return plans[0]
-    lookahead = Lookahead(game)
-    scores = [_score(lookahead, plan, f"{seed}|{game.now}") for plan in plans]
+    lookahead = Lookahead(game, f"{seed}|{game.now}", sum(map(_rolls, plans)))
+    scores = [sum([lookahead.outcome(plan, roll) for roll in range(_rolls(plan))]) / _rolls(plan) for plan in plans]
     # A rollout knows nothing of the cards to come, so the rules of thumb have the benefit of the doubt.
-    scores[0] += weights_for(game).doubt
+    weights = weights_for(game)
+    scores[0] += weights.doubt + weights.early_doubt * time_left(game)
     return plans[scores.index(max(scores))]
 
 
-def _score(lookahead: Lookahead, plan: Plan, seed: str) -> float:
-    rolls_a_die = any(move.type == "card.play" and not keeps_the_turn(move) for move, _ in plan)
-    rolls = _DIE_ROLLS if rolls_a_die else 1
-    return sum([lookahead.outcome(plan, f"{seed}|{roll}") for roll in range(rolls)]) / rolls
+def _rolls(plan: Plan) -> int:
+    return _DIE_ROLLS if any(move.type == "card.play" and not keeps_the_turn(move) for move, _ in plan) else 1
 
 
 def _distinct(plans: Iterable[Plan]) -> Iterable[Plan]:
@@ -54,19 +56,66 @@ def _plans(game: Game) -> Iterable[Plan]:
         case "option":
             if aside := quick.aside(game):
                 return [aside]
-            usual = [plan for _, plan in quick.options(game, switching.CAREFUL)]
-            return [*usual[:_MOST_OPTIONS], *_waits(game), *_office_acts(game)]
+            return _options(game)
         case "switch":
-            return [plan for _, plan in switching.turns(game, switching.CAREFUL)]
+            return [plan for _, plan in Switcher(CAREFUL).turns(game)]
         case "draw":
             return _draw_plans(game)
         case "cars":
-            return consists.cars(game)
+            return _consists(game)
         case "extraStart":
             return islice(consists.starts(game), 3)
         case "clearance":
             return traffic.rulings(game)
+        case "cargo":
+            return _porters(game)
     return [quick.plan(game)]
+
+
+def _porters(game: Game) -> Iterable[Plan]:
+    """The last free Porter may have a choice of train, or between boarding and detraining."""
+    usual = agent.cargo(game)
+    yield usual
+    last = game.turn.acts.get(OFFICE, 0) + 1 == game.district.layout.facilities[OFFICE].workers
+    if usual[0][0].type.startswith("porter") and (last or len(game.trains_at(game.seat, OFFICE)) > 1):
+        yield from ((agent.cargo_step(move),) for move in legal_moves(game) if move.type.startswith("porter"))
+
+
+def _options(game: Game) -> Iterable[Plan]:
+    """The order of the Freight Agent's acts seldom matters, so the lesser ones come last."""
+    usual, *others = [plan for _, plan in quick.options(game, Switcher(CAREFUL))]
+    acts = [plan for plan in others if plan[0] is quick.AGENT]
+    yield usual
+    yield from (plan for plan in others if plan not in acts)
+    yield from _waits(game)
+    yield from acts[: 1 if usual[0] is quick.AGENT else _MOST_ACTS]
+    if game.players > 1 or not acts:
+        yield from _office_acts(game)
+
+
+def _filled(game: Game, plan: Plan, again: bool) -> Plan:
+    """With the cars that the same player would put on next: the same `again`, or as the rules of thumb say."""
+    twin = after(game, plan[0][0])
+    while twin.asking == "cars" and twin.make_up == game.make_up and twin.seat == game.seat:
+        step = plan[0] if again and check(twin, plan[0][0]) is None else next(consists.cars(twin))[0]
+        apply(twin, step[0])
+        plan += (step,)
+    return plan
+
+
+def _consists(game: Game) -> Iterable[Plan]:
+    """One odd car makes little difference, so a whole block is tried for each industry."""
+    usual, *others = consists.cars(game)
+    yield _filled(game, usual, again=False)
+    car = VEHICLES.get(usual[0][0].car)
+    for plan in others:
+        other = VEHICLES.get(plan[0][0].car)
+        if not (car and other and other.freight):
+            yield _filled(game, plan, again=False)
+    if not car or car.freight:
+        for step in consists.wanted_cars(game):
+            if check(game, step[0]) is None:
+                yield _filled(game, (step,), again=True)
 
 
 def _office_acts(game: Game) -> Iterable[Plan]:

@@ -180,9 +180,41 @@ class Survey:
     def served(self) -> dict[Square, dict[str, Route]]:
         """For each industry, the directions of the trains that can work it, and the squares on their way to it."""
         trips = self.tracks.trips(OFFICE) if self.industries else {}
-        return {
-            at: {OPPOSITE[trip.arrives]: sum(trip.routes, ()) for trip in trips.get(at, ())} for at in self.industries
-        }
+        found: dict[Square, dict[str, Route]] = {at: {} for at in self.industries}
+        for at, ways in found.items():
+            for trip in trips.get(at, ()):
+                # An engine that runs through and backs up would be trapped behind the cars that it left.
+                if (way := sum(trip.routes, ())).count(at) == 1:
+                    ways[OPPOSITE[trip.arrives]] = way
+        return found
+
+    @cached_property
+    def tails(self) -> dict[Square, list[Square]]:
+        """For each industry, the track behind it where finished cars can be pushed, the farthest first."""
+        found: dict[Square, list[Square]] = {at: [] for at in self.industries}
+        for at, tail in found.items():
+            for serves in list(self.served[at])[:1]:
+                here = at
+                while (onward := self.layout.onward(here, OPPOSITE[serves])) and (here := onward[0])[1]:
+                    if here in self.industries:
+                        tail.clear()
+                        break
+                    if here in self.tracks.stops:
+                        tail.insert(0, here)
+        return found
+
+    @cached_property
+    def tail_sites(self) -> list[Opening]:
+        """Where a straight, or a curve away from the Running Track, would give an industry its first such track."""
+        found = []
+        for at, tail in self.tails.items():
+            for serves in () if tail else self.served[at]:
+                heading, outward = OPPOSITE[serves], "north" if at[1] > 0 else "south"
+                square = beside(at, heading)
+                if square not in self.layout.cards and square not in self.reserved:
+                    curve = next(arc for arc, ends in RAILS.items() if set(ends) == {serves, outward})
+                    found += [Opening(square, arc, heading, True) for arc in ("", curve)]
+        return found
 
     @cached_property
     def dumps(self) -> dict[Square, str]:
@@ -193,6 +225,16 @@ class Survey:
             for at, trips in self.tracks.trips(OFFICE).items()
             if at[1] and at in self.tracks.stops and at not in needed and not trips[0].industries
         }
+
+    @cached_property
+    def leads(self) -> dict[Square, str]:
+        """Running Track straights beyond the last turnout, where cars can stand while no train is arriving."""
+        cards, found = self.layout.cards, {}
+        for side in DIRECTIONS:
+            for at in self.layout.running_track(side)[-2:-1]:
+                if cards[at].shape == "straight":
+                    found[at] = OPPOSITE[side]
+        return found
 
     @cached_property
     def can_turn_trains(self) -> bool:

@@ -1,29 +1,31 @@
 """A Switch turn, found by a beam search over errands: a trip to some square, and perhaps a set-out there."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
-from itertools import groupby, islice
+from itertools import islice
 from typing import NamedTuple
 
 from ..engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Square
 from ..engine.moves import Move
-from ..engine.play import RULES, after, apply, check
+from ..engine.play import RULES, after
+from ..engine.rules.switching import moves_for_turn
 from ..engine.state import Game
 from ..engine.train import Train
 from ..engine.vehicles import CABOOSE
-from . import freight, traffic
+from . import exchange, freight, traffic
 from .appraisal import Appraisal, leading_end
-from .choice import Plan, Step
+from .choice import Plan
+from .lines import Line
 from .planner import CarAt, TooTangled, way_to
 from .survey import Trip, survey_of
-from .trying import leaves_engine_at_an_end, made, position_key
+from .trying import leaves_engine_at_an_end, position_key
+from .weights import weights_for
 
 END = (Move("switch.end"), "No further Move would help.")
 
 _BACK = "Bring {train} back to the Office, where it can leave by itself."
 _TO_INDUSTRY = "Take {train} to the {other_card}."
 _TO_PULL = "Take {train} to {at}, and couple the cars there."
-_ON_THE_WAY = "Run {train} to {at}, where it can reverse."
 _ASIDE = "Move {train} aside to {at}."
 _SPOT = "Spot {count:car} at the {other_card}."
 _SET_ASIDE = "Set {count:car} out here, to make room in the train."
@@ -42,26 +44,27 @@ _STEP_COST = 0.001
 # On a sprawling board, a train tries only this many of the nearest squares.
 _MOST_STOPS = 20
 _DEEPEST = 3
+# Setting a search up takes about as long as this many errands.
+_WORK_TO_START = 3
+# A line that trails the best by this much Revenue is not offered.
+_FAR_WORSE = 3
 
 
 class Effort(NamedTuple):
-    """The lines that a search follows, the empty dumps that it tries, the plans it gives, and its errands a round."""
+    """The lines that a search follows, the empty dumps that it tries, the plans it gives, its errands a round, and
+    the two-turn exchanges that it weighs.
+    """
 
     width: int
     dumps: int
     plans: int
     errands: int
+    exchanges: int
     every_cut: bool
 
 
-HASTY = Effort(width=2, dumps=1, plans=1, errands=60, every_cut=False)
-CAREFUL = Effort(width=6, dumps=3, plans=3, errands=250, every_cut=True)
-
-
-class _Line(NamedTuple):
-    game: Game
-    plan: Plan
-    value: float = 0
+HASTY = Effort(width=2, dumps=1, plans=1, errands=60, exchanges=1, every_cut=False)
+CAREFUL = Effort(width=6, dumps=3, plans=5, errands=250, exchanges=5, every_cut=True)
 
 
 def _in_a_muddle(game: Game) -> bool:
@@ -98,22 +101,6 @@ def worth_a_look(game: Game) -> bool:
     return False
 
 
-def _travel(line: _Line, id: str, trip: Trip, reason: str) -> _Line | None:
-    game = line.game
-    if len(trip.routes) > game.turn.moves_left:
-        return None
-    steps: list[Step] = []
-    for route in trip.routes:
-        move = Move("switch.move", train=id, route=route)
-        if check(game, move):
-            return None
-        if game is line.game:
-            game = game.copy()
-        apply(game, move)
-        steps.append((move, reason if route is trip.routes[-1] else _ON_THE_WAY))
-    return _Line(game, (*line.plan, *steps))
-
-
 class _Search:
     """Errands start from the Office and push cars into stubs, unless the search is to try `everything`."""
 
@@ -123,23 +110,24 @@ class _Search:
         self.only_parking = everything and not self.sorting_out and (not effort.every_cut or traffic.danger(game) > 0)
         self.appraisal = Appraisal(game)
         self.survey = self.appraisal.survey
+        self.work = _WORK_TO_START
         self.seen = {position_key(game): game.turn.moves_left}
 
-    def valued(self, line: _Line) -> _Line:
-        return _Line(line.game, line.plan, self.appraisal.value(line.game) - _STEP_COST * len(line.plan))
+    def valued(self, line: Line) -> Line:
+        return Line(line.game, line.plan, self.appraisal.value(line.game) - _STEP_COST * len(line.plan))
 
-    def _is_new(self, line: _Line) -> bool:
+    def _is_new(self, line: Line) -> bool:
         key, left = position_key(line.game), line.game.turn.moves_left
         if self.seen.get(key, -1) >= left:
             return False
         self.seen[key] = left
         return True
 
-    def _home(self, line: _Line) -> _Line:
+    def _home(self, line: Line) -> Line:
         """With every train that can get there brought back to the Office."""
         for train in line.game.trains_in(line.game.seat):
             if train.at is not None and train.at != OFFICE:
-                ways = (_travel(line, train.id, trip, _BACK) for trip in self.survey.tracks.ways_home(train.at))
+                ways = (line.travel(train.id, trip, _BACK) for trip in self.survey.tracks.ways_home(train.at))
                 line = next(filter(None, ways), line)
         return line
 
@@ -173,16 +161,16 @@ class _Search:
         caboose = [cars.index(CABOOSE) or int(not facility)] if CABOOSE in cars else []
         return sorted({most, *wanted[-1:], *caboose} - {0})
 
-    def _set_outs(self, line: _Line, id: str, ends: tuple[str, ...]) -> Iterator[_Line]:
+    def _set_outs(self, line: Line, id: str, ends: tuple[str, ...]) -> Iterator[Line]:
         train = line.game.trains[id]
         reason = _SPOT if train.at in self.survey.industries else _SET_ASIDE
         for end in ends:
             for count in self._counts(line.game, train, end):
                 move = Move("switch.dropCars", train=id, end=end, cars=count)
-                if twin := made(line.game, move):
-                    yield _Line(twin, (*line.plan, (move, reason)))
+                if onward := line.then(move, reason):
+                    yield onward
 
-    def _errands(self, line: _Line) -> Iterator[_Line]:
+    def _errands(self, line: Line) -> Iterator[Line]:
         game = line.game
         for train in game.trains_in(game.seat):
             if self.everything or train.at != OFFICE:
@@ -190,18 +178,18 @@ class _Search:
             for at, trip in self._trips(game, train):
                 cars_there = at in game.district.cars
                 reason = _TO_PULL if cars_there else _TO_INDUSTRY if at in self.survey.industries else _ASIDE
-                if there := _travel(line, train.id, trip, reason):
+                if there := line.travel(train.id, trip, reason):
                     if self.everything or cars_there:
                         yield there
                     yield from self._set_outs(there, train.id, DIRECTIONS if self.everything else (trip.arrives,))
         for move_type, reason in _RARE_MOVES.items():
             for move in RULES[move_type].candidates(game):
-                if leaves_engine_at_an_end(game, move) and (twin := made(game, move)):
-                    yield _Line(twin, (*line.plan, (move, reason)))
+                if leaves_engine_at_an_end(game, move) and (onward := line.then(move, reason)):
+                    yield onward
 
-    def run(self, game: Game) -> list[_Line]:
+    def run(self, game: Game) -> list[Line]:
         """Every line that was reached, starting with the one that does nothing."""
-        start = self.valued(_Line(game, ()))
+        start = self.valued(Line(game))
         lines, beam = [start], [start]
         if (home := self._home(start)).plan:
             lines.append(self.valued(home))
@@ -209,6 +197,7 @@ class _Search:
         for _ in range(_DEEPEST):
             onward = []
             for errand in islice((errand for line in beam for errand in self._errands(line)), self.effort.errands):
+                self.work += 1 + self.everything
                 home = self._home(errand)
                 if self._is_new(errand if self.everything else home):
                     home = self.valued(home)
@@ -224,7 +213,7 @@ class _Search:
             beam = self._beam(onward, best)
         return lines
 
-    def _beam(self, lines: list[_Line], best: _Line) -> list[_Line]:
+    def _beam(self, lines: list[Line], best: Line) -> list[Line]:
         """The best lines so far, and the most promising."""
         width = self.effort.width
         ranked = [(line.value + self.appraisal.hope(line.game), line) for line in lines]
@@ -234,36 +223,93 @@ class _Search:
         return beam + [line for line in leaders if (self.everything or line is best) and line not in beam]
 
 
-def _run_around(game: Game) -> Iterator[_Line]:
-    """A run-around gains nothing until its last Move, so no beam would follow it. The planner finds one."""
+def _facing_jobs(game: Game) -> list[tuple[CarAt, Square]]:
+    """Cars for industries that their train faces the wrong way to reach, if the track lets it turn."""
     survey = survey_of(game.district.layout)
-    jobs = [
+    return [
         (CarAt(OFFICE, train.id, wanted[0]), at)
-        for train in game.trains_at(game.seat, OFFICE)
+        for train in (game.trains_at(game.seat, OFFICE) if survey.can_turn_trains else ())
         for at, facility in survey.industries.items()
         if leading_end(train) not in survey.served[at]
         and (wanted := [n for n, car in enumerate(train.row) if any(freight.jobs_in((car,), facility, game.seat))])
     ]
-    for car, at in jobs[:1]:
+
+
+def _run_around(game: Game) -> Iterator[Line]:
+    """A run-around gains nothing until its last Move, so no beam would follow it. The planner finds one."""
+    for car, at in _facing_jobs(game)[:1]:
         with suppress(TooTangled):
             if way := way_to(game, car, at, _RUN_AROUND_WORK, and_back=True):
-                yield _Line(after(game, *way), tuple([(move, _RUN_AROUND[move.type]) for move in way]))
+                yield Line(after(game, *way), tuple([(move, _RUN_AROUND[move.type]) for move in way]))
 
 
-def _value(line: _Line) -> float:
+def _value(line: Line) -> float:
     return line.value
 
 
-def turns(game: Game, effort: Effort) -> list[tuple[float, Plan]]:
-    """Ways to play out the Switch turn that is under way, the best first, each with its gain over ending it now."""
-    search = _Search(game, effort, everything=False)
-    lines = search.run(game)
-    base, turning = lines[0].value, effort.every_cut and search.survey.can_turn_trains
-    if turning or _in_trouble(max(lines, key=_value).game):
-        lines += _Search(game, effort, everything=True).run(game)
-    if turning:
-        lines += map(search.valued, _run_around(game))
-    lines.sort(key=_value, reverse=True)
-    # Lines of the same value nearly always leave the same board.
-    best = [next(alike) for _, alike in islice(groupby(lines, lambda line: round(line.value, 1)), effort.plans)]
-    return [(line.value - base, (*line.plan, END)) for line in best]
+def _upshot(game: Game) -> Hashable:
+    """What a Switch turn has done for the industries, and which trains it keeps back."""
+    district, industries = game.district, survey_of(game.district.layout).industries.items()
+    jobs = [(at in district.cars, freight.backlog(game, game.seat, at, facility)) for at, facility in industries]
+    return tuple(jobs), frozenset([train.id for train in game.trains_in(game.seat) if train.at != OFFICE])
+
+
+class Switcher:
+    """Finds Switch turns for one decision. It counts its `work`, in errands tried, so that thinking can be budgeted."""
+
+    def __init__(self, effort: Effort) -> None:
+        self.effort, self.work = effort, 0
+        self._known: dict[Hashable, list[tuple[float, Plan]]] = {}
+
+    def turns(self, game: Game) -> list[tuple[float, Plan]]:
+        """Ways to play out the Switch turn that is under way, the best first, each with its gain over ending it now."""
+        # Rollouts that differ only at the Office or in the hand meet the same job again.
+        district = game.district
+        key = (
+            game.now,
+            game.seat,
+            game.turn.moves_left,
+            game.hand.count("flyingSwitch"),
+            district.layout.tier,
+            frozenset(district.layout.cards.items()),
+            tuple([district.boxes_at(at).men_at_work for at in survey_of(district.layout).industries]),
+            tuple([(train.mainline, train.left, train.seat, train.derailed_until) for train in game.trains.values()]),
+            position_key(game),
+        )
+        if key not in self._known:
+            self._known[key] = self._find_turns(game)
+        return self._known[key]
+
+    def _lines(self, game: Game, effort: Effort, everything: bool) -> list[Line]:
+        search = _Search(game, effort, everything)
+        lines = search.run(game)
+        self.work += search.work
+        return lines
+
+    def _find_turns(self, game: Game) -> list[tuple[float, Plan]]:
+        effort = self.effort
+        lines = self._lines(game, effort, everything=False)
+        base, turning = lines[0].value, effort.every_cut and bool(_facing_jobs(game))
+        if turning or _in_trouble(max(lines, key=_value).game):
+            lines += self._lines(game, effort, everything=True)
+        if turning:
+            lines += map(_Search(game, effort, everything=False).valued, _run_around(game))
+        lines += self._exchanges(game)
+        lines.sort(key=_value, reverse=True)
+        best: dict[Hashable, Line] = {}
+        for line in lines:
+            if len(best) == effort.plans or line.value < lines[0].value - _FAR_WORSE:
+                break
+            best.setdefault(_upshot(line.game), line)
+        return [(line.value - base, (*line.plan, END)) for line in best.values()]
+
+    def _exchanges(self, game: Game) -> Iterator[Line]:
+        """First turns, each valued by where a second would leave the district."""
+        if traffic.stages_left(game) <= 2:
+            return
+        for line in islice(exchange.first_turns(game), self.effort.exchanges):
+            later = line.game.copy()
+            later.turn.moves_left = moves_for_turn(game)
+            best = max(self._lines(later, HASTY, everything=False), key=_value)
+            if not _in_trouble(best.game):
+                yield line._replace(value=best.value - weights_for(game).second_turn)

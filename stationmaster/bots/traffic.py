@@ -50,7 +50,7 @@ def stages_away(game: Game, train: Train, seat: int) -> int | None:
     return None if rest is None else train.left + rest
 
 
-def _arriving(game: Game, seat: int) -> list[Train]:
+def arriving_at(game: Game, seat: int) -> list[Train]:
     return [
         train
         for train in game.trains.values()
@@ -80,7 +80,7 @@ def coast(game: Game, stages: int) -> float:
 
 def danger(game: Game) -> float:
     """The collisions that this Stage would bring to the acting player's district if it were left as it is."""
-    coming = _arriving(game, game.seat)
+    coming = arriving_at(game, game.seat)
     if not coming:
         return 0
     if len(coming) <= game.free_tracks(game.seat) and not any(arriving.obstacle(game, train) for train in coming):

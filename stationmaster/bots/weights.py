@@ -10,125 +10,166 @@ from ..engine.state import Game
 
 class Weights(NamedTuple):
     # What a Draw turn is worth, how that fades as the game runs out, and as other work fills the Day.
-    draw: float = 0.95
-    draw_fade: float = 0.93
-    draw_when_busy: float = 0.81
-    draw_seen: float = 0.31
+    draw: float = 0.63
+    draw_fade: float = 0.85
+    draw_when_busy: float = 0.77
+    draw_seen: float = 0.32
     # A Department's card must beat this, or less if taking it turns up another.
-    blind_draw: float = 1.5
-    blind_draw_with_refill: float = 0.31
+    blind_draw: float = 1.8
+    blind_draw_with_refill: float = 0.34
     # What a Freight Agent's act loses for each Stage that it could still wait.
-    passengers_can_wait: float = 0.12
-    freight_act: float = 1.4
-    freight_can_wait: float = 0.13
-    least_act: float = 0.35
+    passengers_can_wait: float = 0.13
+    freight_act: float = 1.1
+    freight_can_wait: float = 0.11
+    least_act: float = 0.3
     # What a spotted car's work is worth, less the turns that it will take from other work; and the share of
     # that which goes to a future car, if the way is left clear for it.
     job: float = 1.5
-    job_when_busy: float = 0.36
-    clear_track: float = 0.37
+    job_when_busy: float = 0.33
+    clear_track: float = 0.38
     # The cars that a train not yet timetabled is expected to bring; an empty dump; a load stocked before its car comes.
-    unknown_train: float = 1.5
-    clear_dump: float = 0.085
-    stock_ahead: float = 0.22
+    unknown_train: float = 1.2
+    clear_dump: float = 0.098
+    stock_ahead: float = 0.17
     # The chance that cars get to an industry which holds finished ones, is still busy, or has others coming.
-    blocked_order: float = 0.35
-    busy_order: float = 0.27
-    second_order: float = 0.41
+    blocked_order: float = 0.13
+    busy_order: float = 0.2
+    second_order: float = 0.4
     # What each stub that is waiting for an industry leaves of the need for another, on its side and on the other.
-    same_side: float = 0.81
-    other_side: float = 0.75
+    same_side: float = 0.79
+    other_side: float = 0.77
     # What each industry adds to a site that the same trains work, since one train can fill one and empty another.
-    neighbour: float = 0.13
+    neighbour: float = 0.11
     # Cards. Each `more_` weight is what one of a kind leaves of the worth of the next, or for trains takes from it.
-    depot: float = 3.9
-    upgrade: float = 2.6
-    later_upgrade: float = 0.61
-    porter: float = 1.0
+    depot: float = 4.6
+    upgrade: float = 3.2
+    later_upgrade: float = 0.56
+    porter: float = 0.93
     industry: float = 2.7
-    two_way_industry: float = 7.4
-    laborer: float = 0.6
+    two_way_industry: float = 6.9
+    laborer: float = 0.53
     siding: float = 1.5
     spare_track: float = 0.19
     passenger_train: float = 2.8
-    early_passenger_train: float = 0.48
-    freight_train: float = 1.9
-    early_freight_train: float = 0.45
-    freight_extra: float = 0.76
-    pulling_extra: float = 0.68
-    extra_bar: float = 0.9
-    wasted_coach: float = 0.22
-    spare_extra: float = 0.31
-    more_trains: float = 0.92
-    more_porters: float = 0.68
-    more_industries: float = 0.67
-    safety: float = 0.85
+    early_passenger_train: float = 0.61
+    freight_train: float = 1.6
+    early_freight_train: float = 0.61
+    freight_extra: float = 0.78
+    pulling_extra: float = 0.57
+    extra_bar: float = 1.1
+    wasted_coach: float = 0.17
+    spare_extra: float = 0.37
+    more_trains: float = 0.94
+    more_porters: float = 0.77
+    more_industries: float = 0.68
+    safety: float = 0.82
     # A train is timetabled if it is worth more than the traffic that it adds.
-    traffic: float = 0.15
-    train_bar: float = 0.23
+    traffic: float = 0.16
+    train_bar: float = 0.19
     # An industry waits in hand for a site at least this good.
-    site_bar: float = 0.4
+    site_bar: float = 0.29
     # Passenger acts a Day, as a share of the coaches to be had, beyond which more trains add nothing.
-    enough_passengers: float = 1.1
+    enough_passengers: float = 1.0
     # A Second Section needs fares short of that share, or this many jobs, and no more trains out than this.
-    section_passengers: float = 0.54
-    section_freight: float = 1.4
-    section_traffic: float = 3.1
-    # For rollouts: the worth of a draw beside `draw`, of a rival's Revenue, and the lead needed to overrule `quick`.
+    section_passengers: float = 0.5
+    section_freight: float = 1.7
+    section_traffic: float = 3.4
+    # The jobs that an industry does in a Day, and the chance that one in hand, or a copy unseen, is built in time.
+    jobs_a_day: float = 1.5
+    industry_in_hand: float = 0.77
+    industry_to_come: float = 0.048
+    # A car's cost if the yard has fewer of its opposite, how much further empty boxcars go, and the worth of thrift.
+    surplus_car: float = 0.34
+    spare_boxcars: float = 1.4
+    thrift: float = 0.92
+    # An exchange of cars: its second turn, the chance that one delivers an order or a later train's cars, and the
+    # share of a stub's worth that goes to a straight beyond the turnouts, or to track behind an industry.
+    second_turn: float = 0.28
+    exchange_order: float = 0.78
+    exchanged: float = 0.29
+    lead: float = 0.12
+    tail: float = 0.085
+    # A site behind another industry, beside a stub of its own.
+    behind_industry: float = 0.1
+    # What a Draw turn gains by laying a piece from the supply, and by laying one that an industry in hand waits for.
+    draw_to_lay: float = 0.1
+    draw_to_site: float = 0.3
+    # Stocking or clearing the Office at the last moment, and long before.
+    office_act: float = 1.2
+    least_office_act: float = 0.33
+    # For rollouts: the worth of a draw beside `draw`, and of a rival's Revenue.
     draw_credit: float = 0.3
     rivalry: float = 0.8
-    doubt: float = 0.15
+    # The lead needed to overrule `quick`: at the end of the game, and more with all of it to play.
+    doubt: float = 0.03
+    early_doubt: float = 0.45
 
 
 DECK_TRACK = Weights()
 OWN_TRACK = Weights(
-    draw=1.1,
-    draw_fade=1.3,
-    draw_when_busy=0.98,
-    draw_seen=0.27,
-    blind_draw=1.7,
-    blind_draw_with_refill=0.41,
-    passengers_can_wait=0.23,
-    freight_act=0.61,
-    freight_can_wait=0.15,
-    least_act=0.51,
+    draw=1.2,
+    draw_fade=1.5,
+    draw_when_busy=1.1,
+    draw_seen=0.28,
+    blind_draw=1.6,
+    blind_draw_with_refill=0.37,
+    passengers_can_wait=0.29,
+    freight_act=0.66,
+    freight_can_wait=0.099,
+    least_act=0.38,
     job=1.3,
-    clear_track=0.48,
-    unknown_train=1.4,
-    clear_dump=0.14,
-    stock_ahead=0.26,
-    busy_order=0.16,
+    job_when_busy=0.34,
+    clear_track=0.68,
+    unknown_train=1.3,
+    clear_dump=0.13,
+    stock_ahead=0.25,
+    blocked_order=0.1,
+    busy_order=0.14,
     second_order=0.31,
-    same_side=0.52,
+    same_side=0.5,
     other_side=0.51,
     depot=4.5,
-    upgrade=3.8,
-    later_upgrade=0.81,
-    porter=2.0,
-    industry=2.2,
-    two_way_industry=5.0,
-    laborer=0.61,
+    upgrade=3.5,
+    later_upgrade=0.95,
+    porter=1.5,
+    industry=1.5,
+    two_way_industry=3.7,
+    laborer=0.81,
     siding=0.96,
     spare_track=0.29,
-    passenger_train=4.1,
+    passenger_train=4.3,
     early_passenger_train=0.35,
-    freight_train=1.6,
-    early_freight_train=0.67,
-    freight_extra=0.96,
-    pulling_extra=0.85,
+    freight_train=1.8,
+    early_freight_train=0.63,
+    freight_extra=1.2,
+    pulling_extra=1.1,
     extra_bar=1.0,
-    wasted_coach=0.21,
-    spare_extra=0.43,
-    more_trains=0.93,
-    more_porters=0.56,
-    safety=0.68,
-    traffic=0.16,
-    train_bar=0.3,
-    site_bar=0.51,
-    enough_passengers=1.3,
+    wasted_coach=0.26,
+    spare_extra=0.47,
+    more_trains=1.1,
+    more_porters=0.5,
+    safety=0.93,
+    traffic=0.21,
+    train_bar=0.31,
+    site_bar=0.38,
+    enough_passengers=1.2,
     section_passengers=1.1,
-    section_freight=2.5,
-    section_traffic=4.1,
+    section_freight=3.2,
+    section_traffic=4.8,
+    industry_in_hand=0.69,
+    industry_to_come=0.047,
+    surplus_car=0.28,
+    spare_boxcars=1.7,
+    thrift=0.95,
+    second_turn=0.55,
+    exchange_order=0.56,
+    exchanged=0.34,
+    lead=0.092,
+    tail=0.11,
+    behind_industry=0.083,
+    draw_to_site=0.34,
+    office_act=1.4,
+    least_office_act=0.49,
     draw_credit=0.7,
 )
 

@@ -144,3 +144,24 @@ def test_strong_spends_the_last_turn_on_revenue():
 def test_quick_earns_its_keep(settings, least):
     games = [play_stages(dealt(seed=f"keep{seed}", settings=settings), 60).game for seed in range(25)]
     assert sum(game.revenue[0] for game in games) / len(games) >= least
+
+
+def made_up(table, id):
+    while table.game.asking == "cars":
+        act(table)
+    return table.row(id)
+
+
+def test_a_train_that_no_industry_can_use_spares_the_cars_that_one_needs():
+    row = made_up(board(cards=spur("freightHouse"), timetable={"1": "10"}, phase="newTrain"), "10")
+    assert not [car for car in row if car.startswith("boxcar")]
+
+
+def test_the_one_wanted_car_goes_at_the_end_that_comes_off_first():
+    row = made_up(board(cards=spur("refinery"), timetable={"1": "3"}, phase="newTrain"), "3")
+    assert row[-1] == "tank:empty"
+
+
+def test_track_is_laid_behind_an_industry_for_its_finished_cars():
+    table = after_drawing(board(cards=spur("mineTipple"), limits=(-3, 4), hand=["straight"]))
+    assert table.card_at((3, -1))["card"] == "straight"

@@ -91,3 +91,28 @@ def test_a_flying_switch_spots_cars_with_one_move_left():
     take_turn(table)
     assert table.cars((2, -1)) == EMPTIES
     assert table.place("9")["mainline"] == 0
+
+
+LEAD = (-3, 4)
+TAIL = [card("straight", (3, -1))]
+SECOND_DUMP = [card("turnoutLeft", (3, 0), "nw"), card("curveLeft", (3, 1), "se")]
+
+
+def full_train_at_a_finished_mine(more, **position):
+    cards = [*spur("mineTipple")[:2], card("mineTipple", (2, -1), cars=FINISHED), *more]
+    trains = [train("9", "engine", *EMPTIES, "caboose", at=(0, 0)), *position.pop("trains", [])]
+    return board(cards=cards, limits=LEAD, day=4, trains=trains, **position)
+
+
+@pytest.mark.parametrize("more", [NORTH_STUB + SECOND_DUMP, NORTH_STUB, TAIL], ids=["two dumps", "one dump", "tail"])
+def test_a_full_train_exchanges_an_industrys_cars_in_two_turns(more):
+    table = take_turn(take_turn(full_train_at_a_finished_mine(more)))
+    assert table.cars((2, -1))[:3] == EMPTIES
+    assert table.place("9")["mainline"] == 0
+    assert not any(y == 0 for _, y in table.game.district.cars)
+
+
+def test_an_exchange_leaves_no_cars_in_the_way_of_an_arriving_train():
+    table = take_turn(full_train_at_a_finished_mine(TAIL, trains=[train("11", mainline=1, left=1)]))
+    assert table.game.collisions_total == 0
+    assert table.place("11")["at"] == [0, 0]

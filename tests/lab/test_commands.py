@@ -37,12 +37,13 @@ def test_the_figures_are_those_of_the_saves(command, tmp_path):
 
 
 def test_what_never_occurred_is_named(command):
-    never = command("simulate", *SHORT, "--json", "--jobs", 1)["never"]
+    settings = ("--settings", '{"days": 2, "deck": {"radio": 1}}')
+    never = command("simulate", *SHORT, *settings, "--json", "--jobs", 1)["never"]
     assert "maneuver.flyingSwitch" in never["moves"]
     assert "draw.end" not in never["moves"]
     assert "rotated" in never["events"]
     assert "drew" not in never["events"]
-    assert "yardOffice" in never["cards"]
+    assert "radio" in never["cards"], "it needs a Telephone, and none is dealt"
     assert "straight" not in never["cards"], "it isn't dealt"
 
 
