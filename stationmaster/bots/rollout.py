@@ -27,7 +27,7 @@ _BLANK = "overpass"
 _TURNS_AHEAD = 32
 _STAGES_AT_A_TABLE = 14
 # Work is counted in moves made, which take longer the more trains are out.
-# Each plan brings this much to the budget, for each player.
+# Each plan brings this much to the budget, for each player, and twice that against rivals.
 _WORK_A_PLAN = 370
 _WORK_AN_ERRAND = 2.5
 _WORK_A_TRAIN = 0.4
@@ -81,7 +81,7 @@ class Lookahead:
         self.seed = seed
         self.weights, self.busy = weights_for(view), agent.busy(view)
         self.last = view.now + max(_STAGES_AT_A_TABLE, _TURNS_AHEAD // view.players)
-        self.share = _WORK_A_PLAN * view.players
+        self.share = _WORK_A_PLAN * view.players * (2 if view.settings.mode == "competitive" else 1)
         self.budget = self.share * (rollouts + 1)
         rival = -self.weights.rivalry / (view.players - 1) if view.settings.mode == "competitive" else 1
         # How much the acting player cares about each player's Revenue.

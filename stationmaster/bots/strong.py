@@ -20,21 +20,24 @@ from .weights import weights_for
 from .worth import time_left
 
 _MOST_PLANS = 8
-_MOST_PLANS_AT_A_TABLE = 5
+_MOST_PLANS_IN_COOP = 5
 _MOST_ACTS = 2
 _DIE_ROLLS = 3
 _WAIT = "Keep {train} here for a Stage, until the Laborers have finished."
 
 
 def plan(game: Game, seed: str) -> Plan:
-    plans = list(islice(_distinct(_plans(game)), _MOST_PLANS if game.players == 1 else _MOST_PLANS_AT_A_TABLE))
+    plans = list(islice(_distinct(_plans(game)), _MOST_PLANS_IN_COOP if game.settings.mode == "coop" else _MOST_PLANS))
     if len(plans) == 1:
         return plans[0]
     lookahead = Lookahead(game, f"{seed}|{game.now}", sum(map(_rolls, plans)))
     scores = [sum([lookahead.outcome(plan, roll) for roll in range(_rolls(plan))]) / _rolls(plan) for plan in plans]
     # A rollout knows nothing of the cards to come, so the rules of thumb have the benefit of the doubt.
     weights = weights_for(game)
-    scores[0] += weights.doubt + weights.early_doubt * time_left(game)
+    if game.settings.mode == "competitive":
+        scores[0] += weights.doubt_with_rivals
+    else:
+        scores[0] += weights.doubt + weights.early_doubt * time_left(game)
     return plans[scores.index(max(scores))]
 
 
@@ -110,7 +113,8 @@ def _consists(game: Game) -> Iterable[Plan]:
     car = VEHICLES.get(usual[0][0].car)
     for plan in others:
         other = VEHICLES.get(plan[0][0].car)
-        if not (car and other and other.freight):
+        # The next best freight car is worth a rollout only when it might spoil a rival's order.
+        if game.settings.mode == "competitive" or not (car and other and other.freight):
             yield _filled(game, plan, again=False)
     if not car or car.freight:
         for step in consists.wanted_cars(game):

@@ -100,9 +100,10 @@ class Weights(NamedTuple):
     # For rollouts: the worth of a draw beside `draw`, and of a rival's Revenue.
     draw_credit: float = 0.3
     rivalry: float = 0.8
-    # The lead needed to overrule `quick`: at the end of the game, and more with all of it to play.
+    # The lead needed to overrule `quick`: at the end of the game, more with all of it to play, and against rivals.
     doubt: float = 0.03
     early_doubt: float = 0.45
+    doubt_with_rivals: float = 0.15
 
 
 DECK_TRACK = Weights()
