@@ -7,6 +7,7 @@ draw turns up nothing, and is credited with what a card is worth on average.
 
 from collections.abc import Hashable
 from math import inf
+from typing import NamedTuple
 
 from ..engine.cards.numbers import COLLISION_FINE
 from ..engine.cards.trains import TRAINS
@@ -24,12 +25,7 @@ from .weights import weights_for
 
 # Stands in for any card that a Department turns up. Nothing can be done with it.
 _BLANK = "overpass"
-_TURNS_AHEAD = 32
-_STAGES_AT_A_TABLE = 14
 # Work is counted in moves made, which take longer the more trains are out.
-# Each plan brings this much to the budget, for each player, and twice that against rivals.
-_WORK_A_PLAN = 370
-_WORK_AN_ERRAND = 2.5
 _WORK_A_TRAIN = 0.4
 # What is counted for work that is set up but not done when a rollout stops.
 _JOB_IN_HAND = 0.4
@@ -38,6 +34,23 @@ _COACH_IN_YARD = 0.6
 _FLAGS_IN_HAND = 0.5
 _EXTRA_IN_HAND = 0.5
 _FREIGHT_EXTRAS = {key for key, card in TRAINS.items() if card.extra and freight.cars_for_industries(card)}
+
+
+class _Budget(NamedTuple):
+    """How many Stages to look ahead, and the work that a rollout brings, an errand costs and a decision may take."""
+
+    stages: int
+    a_rollout: float
+    an_errand: float
+    most: float = inf
+
+
+def _budget(view: Game) -> _Budget:
+    if view.players == 1:
+        # Errands are priced high, since boards that need many make the slowest games.
+        return _Budget(stages=44, a_rollout=1100, an_errand=5, most=4000)
+    rivals = view.settings.mode == "competitive"
+    return _Budget(stages=16 if view.players == 2 else 14, a_rollout=370 * view.players * (1 + rivals), an_errand=2.5)
 
 
 def _imagined(view: Game, seed: str) -> Game:
@@ -80,8 +93,8 @@ class Lookahead:
     def __init__(self, view: Game, seed: str, rollouts: int) -> None:
         self.seed = seed
         self.weights, self.busy = weights_for(view), agent.busy(view)
-        self.last = view.now + max(_STAGES_AT_A_TABLE, _TURNS_AHEAD // view.players)
-        self.share = _WORK_A_PLAN * view.players * (2 if view.settings.mode == "competitive" else 1)
+        stages, a_rollout, self.an_errand, most = _budget(view)
+        self.last, self.share = view.now + stages, min(a_rollout, most / (rollouts + 1))
         self.budget = self.share * (rollouts + 1)
         rival = -self.weights.rivalry / (view.players - 1) if view.settings.mode == "competitive" else 1
         # How much the acting player cares about each player's Revenue.
@@ -93,7 +106,7 @@ class Lookahead:
 
     @property
     def work(self) -> float:
-        return self.moves + _WORK_AN_ERRAND * self.switcher.work
+        return self.moves + self.an_errand * self.switcher.work
 
     def outcome(self, plan: Plan, roll: int) -> float:
         """How well the acting player stands a while after following this plan. Nowhere, if the budget runs out."""
