@@ -32,5 +32,6 @@ def test_rollouts_look_less_far_when_their_work_runs_out(monkeypatch):
         return lookahead.last
 
     usual = reach()
-    monkeypatch.setattr(rollout, "_WORK_A_PLAN", 20)
+    budget = rollout._budget
+    monkeypatch.setattr(rollout, "_budget", lambda view: budget(view)._replace(a_rollout=20))
     assert reach() < usual
