@@ -1,4 +1,8 @@
-"""Daphne reads a socket as fast as it is written to, and queues all of it. This reads no faster than it is answered."""
+"""Daphne's socket, made to hold less memory.
+
+Daphne reads a socket as fast as it is written to, and queues all of it. This reads no faster than it is answered. It
+also breaks Daphne's reference cycles, since a busy server can go for hours without a full collection.
+"""
 
 from typing import Any
 
@@ -11,6 +15,14 @@ _PAUSE_SECONDS = 0.02
 class PacedSocket(WebSocketProtocol):
     transport: Any
     _paused = False
+
+    def connectionMade(self) -> None:
+        # The request that opened the socket is never finished, so its HTTP channel would keep it for good.
+        self.transport.producer.requests.clear()
+        self.transport.unregisterProducer()
+        # This Deferred's result would be the socket itself.
+        self.is_closed.addCallback(lambda _: None)
+        super().connectionMade()
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)

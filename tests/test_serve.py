@@ -1,10 +1,14 @@
 """The site as it comes, with nothing set."""
 
+import signal
 import stat
 import subprocess
+import sys
+import time
 from http.client import HTTPConnection
 
 from stationmaster.lab.bench.running import COMMAND, RunningSite, Visitor
+from tests.games.sockets import Socket
 
 
 def status_as(port, host):
@@ -53,3 +57,35 @@ def test_the_first_admin_can_be_made_before_the_site_has_ever_run(tmp_path):
 
 def test_the_migrations_match_the_models(tmp_path):
     assert "No changes" in RunningSite(tmp_path).manage("makemigrations", "--check", "--dry-run")
+
+
+_COUNTING_SOCKETS = """
+import gc, runpy, signal
+
+def count(*_):
+    held = [each for each in gc.get_objects() if type(each).__name__ in ("PacedSocket", "TableSocket", "WebRequest")]
+    print(sum("/ws/" in str(getattr(each, "path", "/ws/")) for each in held), flush=True)
+
+gc.disable()
+signal.signal(signal.SIGUSR1, count)
+runpy.run_module("stationmaster", run_name="__main__")
+"""
+
+
+def test_a_closed_socket_is_freed_without_a_garbage_collection(tmp_path):
+    def held():
+        server.send_signal(signal.SIGUSR1)
+        return int(server.stdout.readline())
+
+    with RunningSite(tmp_path / "data") as site:
+        site.command = (sys.executable, "-c", _COUNTING_SOCKETS)
+        visitor, (server,) = Visitor(site.start().url).as_guest(), site.processes
+        assert "Its data is in" in server.stdout.readline()
+        key = visitor.host()
+        with Socket(visitor, key):
+            assert held() >= 2
+        for _ in range(100):
+            if not held():
+                break
+            time.sleep(0.1)
+        assert held() == 0
