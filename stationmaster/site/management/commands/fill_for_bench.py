@@ -22,25 +22,26 @@ def _session(user: User) -> str:
     return str(client.cookies["sessionid"].value)
 
 
-def _stored_games(people: list[User], count: int, like: Table) -> None:
-    """Rows as lists see them, without their moves. One in ten is published, and one in a hundred is an open lobby."""
+def _stored_games(people: list[User], numbers: range, like: Table) -> None:
+    """Rows as lists see them, without their moves. One in a hundred is an open lobby."""
     ended = {"status": "finished", "outcome": {"winners": [0], "revenue": [9] * _SEATS}}
     kinds: list[dict[str, Any]] = [{"status": "lobby", "listed": True}, *[ended] * 99]
-    tables = (Table(size=_SEATS, rule_settings=like.rule_settings, **kinds[n % 100]) for n in range(count))
-    seats = (
-        Seat(table=table, player=player, user=(user := people[(n * _SEATS + player) % len(people)]), name=user.name)
-        for n, table in enumerate(Table.objects.bulk_create(tables, _BATCH))
+    tables = (Table(size=_SEATS, rule_settings=like.rule_settings, **kinds[n % 100]) for n in numbers)
+    Seat.objects.bulk_create(
+        Seat(table_id=table.pk, player=player, user_id=user.pk, name=user.name)
+        for n, table in zip(numbers, Table.objects.bulk_create(tables), strict=True)
         for player in range(_SEATS)
+        for user in [people[(n * _SEATS + player) % len(people)]]
     )
-    Seat.objects.bulk_create(seats, _BATCH)
-    sample = Replay.objects.listed().values()[0] | {"id": None, "featured": None}
-    recording = Recording.objects.values("picture", "save_text").get(replay__key=sample["key"])
-    copies = (Replay(**sample | {"key": new_key(), "owner_id": people[n % len(people)].pk}) for n in range(count // 10))
-    replays = Replay.objects.bulk_create(copies, _BATCH)
-    Recording.objects.bulk_create((Recording(replay=replay, **recording) for replay in replays), _BATCH // 10)
-    Player.objects.bulk_create(
-        (Player(replay=r, number=n, bot="Quick Bot") for r in replays for n in range(r.size)), _BATCH
-    )
+
+
+def _stored_replays(people: list[User], numbers: range) -> None:
+    """Copies of a real one. Their recordings are empty: no list reads them, and they would fill gigabytes."""
+    sample = Replay.objects.listed().order_by("pk").values()[0] | {"id": None, "featured": None}
+    copies = (Replay(**sample | {"key": new_key(), "owner_id": people[n % len(people)].pk}) for n in numbers)
+    replays = Replay.objects.bulk_create(copies)
+    Recording.objects.bulk_create(Recording(replay=replay) for replay in replays)
+    Player.objects.bulk_create(Player(replay=r, number=n, bot="Quick Bot") for r in replays for n in range(r.size))
 
 
 class Command(BaseCommand):
@@ -64,7 +65,9 @@ class Command(BaseCommand):
                 table.seats.filter(player=player).update(user=user, name=user.name, bot="")
             Table.objects.filter(pk=table.pk).update(bot_to_act=False, hints=False)
             tables.append({"key": table.key, "sessions": [_session(user) for user in seated]})
-        if wanted["games"]:
-            _stored_games(people, wanted["games"], table)
+        for first in range(0, wanted["games"], _BATCH):
+            numbers = range(wanted["games"])[first : first + _BATCH]
+            _stored_games(people, numbers, table)
+            _stored_replays(people, numbers[::10])
         connection.cursor().execute("ANALYZE")
         self.stdout.write(json.dumps(tables))
