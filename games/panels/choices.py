@@ -7,7 +7,6 @@ from html import escape
 from stationmaster.engine.moves import Move
 from stationmaster.engine.play import OPTION_OF, after, legal_moves
 from stationmaster.engine.rules.local_operations import CHOICES
-from stationmaster.engine.state import Game
 from stationmaster.engine.view import SeatView
 
 from .pieces import data
@@ -30,7 +29,7 @@ class Choices:
     def of(self, *move_types: str) -> list[Move]:
         return [move for move_type in move_types for move in self._by_type.get(move_type, ())]
 
-    def under(self, option: str) -> Game:
+    def under(self, option: str) -> SeatView:
         """The game with this option chosen, if it can be."""
         return self.opened.get(option, self.view)
 

@@ -21,7 +21,6 @@ def spot(seat: int, at: Square) -> str:
     return f"square:{seat}:{words.square(at)}"
 
 
-@lru_cache(maxsize=4096)
 def _square(seat: int, at: Square, scene: Scene | None) -> Piece:
     name = words.square(at)
     if scene is None:
@@ -34,6 +33,10 @@ def _square(seat: int, at: Square, scene: Scene | None) -> Piece:
     return Piece(
         "div", f"s{seat}_{at[0]}_{at[1]}", f'class="square{" empty" * (not scene)}" data-spot="{spot(seat, at)}"', body
     )
+
+
+# Bare cards are few, and alike at many tables. Apart, the endless kinds of busy square can't push them out.
+_bare_square, _busy_square = lru_cache(maxsize=8192)(_square), lru_cache(maxsize=2048)(_square)
 
 
 def _extent(layout: Layout) -> tuple[range, dict[int, list[int]]]:
@@ -53,15 +56,14 @@ def _extent(layout: Layout) -> tuple[range, dict[int, list[int]]]:
 def _bare(seat: int, layout: Layout) -> dict[int, Piece]:
     """The rows, with the cards alone."""
     columns, shown = _extent(layout)
-    rows = {}
+    rows, scenes = {}, squares.cards_alone(layout)
     for y, xs in shown.items():
         row, expected = list[Piece](), columns[0]
         for x in xs:
             if x > expected:
                 gap = pen.picture(f"0 0 {(x - expected) * rails.WIDTH} {rails.HEIGHT}", "")
                 row.append(Piece("div", f"gap{seat}_{x}_{y}", 'class="gap"', gap))
-            laid = layout.cards.get((x, y))
-            row.append(_square(seat, (x, y), laid and Scene((x, y), laid, layout.facilities.get((x, y)))))
+            row.append(_bare_square(seat, (x, y), scenes.get((x, y))))
             expected = x + 1
         margin = not any((x, y) in layout.cards for x in xs)
         rows[y] = Piece("div", f"row{seat}_{y}", 'class="row margin"' if margin else 'class="row"', tuple(row))
@@ -72,26 +74,27 @@ def _map(view: SeatView, seat: int, owner: str, sketches: Sketches) -> Piece:
     layout = view.districts[seat].layout
     rows = sketches.of(("cards", seat), layout, _bare, seat, layout).copy()
     for at, scene in squares.in_use(view, seat).items():
-        square, (tag, id, attributes, row) = _square(seat, at, scene), rows[at[1]]
+        square, (tag, id, attributes, row) = _busy_square(seat, at, scene), rows[at[1]]
         assert not isinstance(row, str)
         rows[at[1]] = Piece(tag, id, attributes, tuple([square if old.id == square.id else old for old in row]))
     label = escape(f"{owner}'s district")
     return Piece("div", f"district-{seat}", f'class="district" role="group" aria-label="{label}"', tuple(rows.values()))
 
 
-def contents(view: SeatView) -> list[list[object]]:
-    """For each district, all that is built or stands in it."""
-    found: list[list[object]] = [[each.layout, each.cars, each.cars_west, each.boxes] for each in view.districts]
+def contents(view: SeatView, seat: int) -> list[object]:
+    """All that is built or stands in a district."""
+    district = view.districts[seat]
+    found: list[object] = [district.layout, district.cars, district.cars_west, district.boxes]
     for train in view.trains.values():
-        if train.at is not None:
-            found[train.seat] += train.id, train.at, train.direction, train.row
+        if train.seat == seat and train.at is not None:
+            found += train.id, train.at, train.direction, train.row
     return found
 
 
 def districts(view: SeatView, names: Names, sketches: Sketches) -> Piece:
     maps = [
-        sketches.of(("map", seat), (player, held), _map, view, seat, names[player], sketches)
-        for seat, (player, held) in enumerate(zip(view.seating, contents(view), strict=True))
+        sketches.of(("map", seat), (player, contents(view, seat)), _map, view, seat, names[player], sketches)
+        for seat, player in enumerate(view.seating)
     ]
     return Piece("div", "districts", "", tuple(maps))
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from stationmaster.drawing import pen, rails, trains
 from stationmaster.engine import words
-from stationmaster.engine.cards import NAMES
+from stationmaster.engine.cards import CARDS, NAMES
 from stationmaster.engine.cards.track import RAILS, TRACK
 from stationmaster.engine.explain import attempts, cards
 from stationmaster.engine.layout import OPPOSITE, Laid
 from stationmaster.engine.moves import PLAY_KEYS, Move
-from stationmaster.engine.play import OPTION_OF, after
+from stationmaster.engine.play import OPTION_OF
 from stationmaster.engine.rules import cargo, freight_agent, switching
 from stationmaster.engine.train import NOWHERE, Train
 from stationmaster.engine.vehicles import Vehicle
@@ -86,8 +86,7 @@ def _add_plays(offer: Offer, plays: tuple[Move, ...], choices: Choices, names: N
     several_hosts = len({move.host for move in plays}) > 1
     for move in plays:
         if move.type == "maneuver.flyingSwitch":
-            game = choices.under("switch")
-            run = switching.run_of(game, switching.standing(game, move.train)[1], move.route)
+            run = switching.run_of(view, switching.standing(view, move.train)[1], move.route)
             cars = view.trains[move.train].end(run.direction if run else "", move.cars)
             label = words.say("Roll {cars} from {train}", {"cars": cars, "train": move.train})
             offer.light(spot(view.seat, move.route[-1]), move, label, trains.strip(cars, labelled=False))
@@ -106,10 +105,12 @@ def _add_plays(offer: Offer, plays: tuple[Move, ...], choices: Choices, names: N
 def _card(choices: Choices, source: str, card: str, names: Names) -> Piece:
     view, move_type = choices.view, "card.play" if source == "card" else "supply.lay"
     plays = tuple(plays_of(choices, move_type, card))
-    refusals = [None if plays else attempts.why_unplayable(view, move_type, card)]
+    # With the option already chosen, each attempt needn't choose it on a copy of its own.
+    drawing = view if CARDS[card].group == "maneuver" else choices.under("draw")
+    refusals = [None if plays else attempts.why_unplayable(drawing, move_type, card)]
     discards = tuple(move for move in choices.of("card.discard") if move.card == card and source == "card")
     if source == "card" and not discards and choices.of("draw.end", "card.discard"):
-        refusals.append(attempts.why_not(view, Move("card.discard", card)))
+        refusals.append(attempts.why_not(drawing, Move("card.discard", card)))
     # A card that goes on a square is offered alike whenever its moves are alike. Other plays name things on the board.
     alike = not plays or ("at" in PLAY_KEYS[card] and len({move.host for move in plays}) == 1)
     build = _card_offer if alike else _card_offer.__wrapped__
@@ -190,7 +191,7 @@ def _train(choices: Choices, train: Train) -> Offer:
         for types in (["switch.move"], ["switch.dropCars"], ["switch.sortConsist", "interchange.sort"])
     )
     for move in runs:
-        row = after(choices.under("switch"), move).trains[train.id].row
+        row = switching.row_after(view, move)
         label = f"Move {words.train(train.id)}" + (f", making it {words.row(row)}" if row != train.row else "")
         offer.light(spot(view.seat, move.route[-1]), move, label, trains.strip(row, train.id, train.direction, False))
     offer.body.append(_couplings(offer, train, drops))

@@ -46,7 +46,7 @@ def why(view: SeatView, trains: list[IdleItem], sketches: Sketches) -> tuple[Pie
     """The list, and the count on its tab."""
     seat = view.seat if view.viewer is None else view.seat_of(view.viewer)
     shortages = [view.classification[car] if not view.yard[car] else -1 for car in EMPTY.values()]
-    found = trains + sketches.of(("idle", seat), (contents(view)[seat], shortages), _idle_facilities, view, seat)
+    found = trains + sketches.of(("idle", seat), (contents(view, seat), shortages), _idle_facilities, view, seat)
     pieces = [item.piece for item in found]
     if not (view.trains or view.timetable or view.due):
         pieces.insert(

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from ..engine.layout import OFFICE, OPPOSITE, Square
 from ..engine.moves import Move
+from ..engine.rules import arriving
 from ..engine.state import Game
 from . import freight, traffic
 from .appraisal import leading_end
@@ -41,7 +42,7 @@ def _set_out(line: Line | None, id: str, end: str, reason: str) -> Line | None:
 
 def _safe(game: Game) -> bool:
     """Whether this Stage brings no collision, and leaves an A/D track for the train to reverse on."""
-    return len(traffic.arriving_at(game, game.seat)) < game.free_tracks(game.seat) and not traffic.danger(game)
+    return len(arriving.due_at(game, game.seat)) < game.free_tracks(game.seat) and not traffic.danger(game)
 
 
 def first_turns(game: Game) -> Iterator[Line]:

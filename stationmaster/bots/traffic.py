@@ -50,14 +50,6 @@ def stages_away(game: Game, train: Train, seat: int) -> int | None:
     return None if rest is None else train.left + rest
 
 
-def arriving_at(game: Game, seat: int) -> list[Train]:
-    return [
-        train
-        for train in game.trains.values()
-        if (train.left == 1 and train.next_seat == seat) or (train.at is None and train.seat == seat)
-    ]
-
-
 def coast(game: Game, stages: int) -> float:
     """Run the trains on, with every turn passed and every following train held. Counts the collisions."""
     last, before, escapes = game.now + stages - 1, game.collisions_total, 0
@@ -80,7 +72,7 @@ def coast(game: Game, stages: int) -> float:
 
 def danger(game: Game) -> float:
     """The collisions that this Stage would bring to the acting player's district if it were left as it is."""
-    coming = arriving_at(game, game.seat)
+    coming = arriving.due_at(game, game.seat)
     if not coming:
         return 0
     if len(coming) <= game.free_tracks(game.seat) and not any(arriving.obstacle(game, train) for train in coming):

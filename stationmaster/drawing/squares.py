@@ -8,7 +8,7 @@ from ..engine.cards import NAMES
 from ..engine.cards.facilities import MODIFIERS, OFFICES, SIGN_BOXES
 from ..engine.cards.track import TRACK
 from ..engine.district import NO_BOXES, Boxes
-from ..engine.layout import OFFICE, Facility, Laid, Square
+from ..engine.layout import OFFICE, Facility, Laid, Layout, Square
 from ..engine.layout import rails as rails_of
 from ..engine.state import Game
 from ..engine.vehicles import ENGINE, Row, Vehicle
@@ -51,9 +51,12 @@ def in_use(game: Game, seat: int) -> dict[Square, Scene]:
     }
 
 
+def cards_alone(layout: Layout) -> dict[Square, Scene]:
+    return {at: Scene(at, laid, layout.facilities.get(at)) for at, laid in layout.cards.items()}
+
+
 def scenes(game: Game, seat: int) -> dict[Square, Scene]:
-    layout = game.districts[seat].layout
-    return {at: Scene(at, laid, layout.facilities.get(at)) for at, laid in layout.cards.items()} | in_use(game, seat)
+    return cards_alone(game.districts[seat].layout) | in_use(game, seat)
 
 
 def title(scene: Scene) -> str:

@@ -1,5 +1,7 @@
 """Listing, checking and making moves. The menu, the bots and replay all come through here."""
 
+from typing import TypeVar
+
 from . import phases
 from .moves import Move
 from .refusals import GAME_OVER, Reason, Refusal, Refused
@@ -21,6 +23,8 @@ from .rules import (
 from .rules.rule import Rule
 from .state import Game
 from .words import OPTIONS
+
+AnyGame = TypeVar("AnyGame", bound=Game)
 
 OPTION_ALREADY_CHOSEN = Reason(
     "OPTION_ALREADY_CHOSEN", "time", "This is {option:a} turn, and a turn has one option. Do that next turn."
@@ -104,7 +108,7 @@ def play(game: Game, move: Move) -> None:
     apply(game, move)
 
 
-def after(game: Game, *moves: Move) -> Game:
+def after(game: AnyGame, *moves: Move) -> AnyGame:
     """A copy of the game with these legal moves made."""
     twin = game.copy()
     for move in moves:

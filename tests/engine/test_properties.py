@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import hypothesis
 from hypothesis import given
@@ -13,11 +14,13 @@ from hypothesis import strategies as st
 
 from stationmaster.engine.cards import CARDS
 from stationmaster.engine.cards.track import TRACK
+from stationmaster.engine.explain import forecast
 from stationmaster.engine.explain.history import line
 from stationmaster.engine.moves import MOVE_KEYS, read_move
 from stationmaster.engine.play import after, check, legal_moves, play
 from stationmaster.engine.position.write import write_position
 from stationmaster.engine.refusals import Refused
+from stationmaster.engine.rules.switching import row_after
 from stationmaster.engine.saves import read_save, replay
 from stationmaster.engine.settings import SETTINGS, most_copies
 from stationmaster.engine.vehicles import CARS
@@ -173,6 +176,23 @@ def test_a_save_replays_to_the_same_state_and_history(table, rng):
     for event in events:
         if text := line(event, NAMES):
             assert_well_worded(text)
+
+
+@games(40)
+def test_a_forecast_is_spared_only_where_it_would_find_nothing(table, rng):
+    for game in moments(table, rng):
+        if game.asking in ("option", "switch"):
+            view = seat_view(game, game.player)
+            with mock.patch.object(forecast, "_exposed", return_value=True):
+                played_forward = forecast.dangers(view)
+            assert forecast.dangers(view) == played_forward
+
+
+@games(20)
+def test_the_row_shown_for_a_move_is_the_one_that_it_makes(table, rng):
+    for game in moments(table, rng):
+        for move in (move for move in legal_moves(game) if move.type == "switch.move"):
+            assert row_after(game, move) == after(game, move).trains[move.train].row
 
 
 _REPLAY = """

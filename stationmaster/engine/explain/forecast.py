@@ -6,7 +6,7 @@ from ..events import Event
 from ..layout import OFFICE
 from ..moves import Move
 from ..refusals import Reason, Refusal
-from ..rules import mainline
+from ..rules import arriving, mainline
 from ..state import Game
 from ..train import NOWHERE
 from ..view import SeatView
@@ -58,9 +58,17 @@ def _passive(game: Game) -> Move | None:
     return play.legal_moves(game)[0] if game.asking == "cars" else _ANSWERS.get(game.asking)
 
 
+def _exposed(view: SeatView) -> bool:
+    """A cheap test that spares most turns the playing forward. No train enters a card unless its way is clear."""
+    if arriving.due_at(view, view.seat) or any(train.at != OFFICE for train in view.trains_in(view.seat)):
+        return True
+    running = [(train.mainline, train.direction) for train in view.trains.values() if train.mainline != NOWHERE]
+    return view.player == view.superintendent and len(set(running)) < len(running)
+
+
 def dangers(view: SeatView) -> list[Refusal]:
     """The collisions and fines that the acting player will be charged this Stage, if the turn ends now."""
-    if view.phase != "localOps" or not view.trains:
+    if view.phase != "localOps" or not _exposed(view):
         return []
     found = [
         _COMING[event.kind](**event.details, blocker=event.details.get("at"))

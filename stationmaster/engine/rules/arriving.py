@@ -20,6 +20,15 @@ NO_FREE_TRACK = Reason(
 )
 
 
+def due_at(game: Game, seat: int) -> list[Train]:
+    """The trains whose next step is to arrive in this district."""
+    return [
+        train
+        for train in game.trains.values()
+        if (train.left == 1 and train.next_seat == seat) or (train.at is None and train.seat == seat)
+    ]
+
+
 def first_fouled(game: Game, seat: int, squares: Iterable[Square]) -> Square | None:
     cars = game.districts[seat].cars
     occupied = [train.at for train in game.trains.values() if train.seat == seat]

@@ -123,6 +123,15 @@ def run_of(game: Game, start: Square, route: Route) -> Run | None:
     return Run(direction, cost, district.sides(start)[direction == "east"] if start in cars else (), met)
 
 
+def row_after(game: Game, move: Move) -> Row:
+    """The train as a legal Move would leave it."""
+    train, start = standing(game, move.train)
+    run, twin = run_of(game, start, move.route), train.copy()
+    assert run is not None
+    twin.couple(run.direction, run.coupled)
+    return twin.row
+
+
 def _routes_for(game: Game, train: Train, start: Square, direction: str) -> Iterable[Route]:
     seat, district = game.seat, game.district
     cars, sharp_curves = district.cars, district.layout.sharp_curves
