@@ -7,6 +7,8 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 from django_ratelimit.decorators import ratelimit
 
+from stationmaster.admin_lists import LongList
+
 from .guests import person
 from .models import User
 from .signals import shut_out
@@ -15,11 +17,9 @@ admin.site.login = ratelimit(group="admin sign-in", key="ip", rate="10/m", metho
 
 
 @admin.register(User)
-class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
+class PeopleAdmin(LongList, UserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "guest_name", "is_active", "is_staff", "date_joined")
     actions = ("suspend", "reinstate", "make_reset_link")
-    list_per_page = 20
-    show_full_result_count = False
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         # A seat must be handed on before its player goes, which deleting one's own account does.

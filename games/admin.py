@@ -4,6 +4,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from stationmaster.admin_lists import LongList
+
 from .defaults import SIZES
 from .models import Seat, Table
 
@@ -29,7 +31,7 @@ class Size(admin.SimpleListFilter):
 
 
 @admin.register(Table)
-class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class TableAdmin(LongList):
     """Fields are listed by name, so that a seed, a set hand or a bot's reason can't turn up here."""
 
     list_display = ("key", "status", "size", "day", "stage", "updated")
@@ -37,8 +39,6 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ("key__exact",)
     fields = readonly_fields = (*list_display, "host", "rule_settings", "revision", "created")
     inlines = (SeatInline,)
-    list_per_page = 20
-    show_full_result_count = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -14,6 +14,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
 from accounts.guests import person
+from stationmaster.admin_lists import LongList
 from stationmaster.engine import words
 
 from . import curation, tasks
@@ -26,10 +27,7 @@ class ReasonForm(ActionForm):
     reason = forms.CharField(label="Reason, for the owner:", required=False, max_length=NOTE_LENGTH)
 
 
-class Curated(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_per_page = 20
-    show_full_result_count = False
-
+class Curated(LongList):
     class Media:
         css = {"all": ["css/replays.css"]}
 

@@ -47,8 +47,13 @@ def _stored_replays(people: list[User], numbers: range) -> None:
 class Command(BaseCommand):
     help = "Fill an empty site for the benchmarks, from JSON on standard input, and print how to sign in to it."
 
-    @transaction.atomic
     def handle(self, *_: Any, **__: Any) -> None:
+        self._fill()
+        # As autovacuum would leave a database that had grown over time.
+        connection.cursor().execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "ANALYZE")
+
+    @transaction.atomic
+    def _fill(self) -> None:
         if User.objects.exists():
             raise CommandError("This site has people. The benchmarks fill only an empty one.")
         wanted = json.load(sys.stdin)
@@ -69,5 +74,4 @@ class Command(BaseCommand):
             numbers = range(wanted["games"])[first : first + _BATCH]
             _stored_games(people, numbers, table)
             _stored_replays(people, numbers[::10])
-        connection.cursor().execute("ANALYZE")
         self.stdout.write(json.dumps(tables))
