@@ -105,6 +105,12 @@ def _loose_end(x: int, y: int, end: End) -> tuple[Square, End]:
     return (x, y), end
 
 
+@lru_cache(maxsize=2048)
+def _in_order(*squares: Square) -> tuple[Square, ...]:
+    """One copy of these, too."""
+    return tuple(sorted(squares))
+
+
 @lru_cache(maxsize=64)
 def _out_to(sign: int) -> tuple[Square, ...]:
     step = 1 if sign > 0 else -1
@@ -170,14 +176,14 @@ class Layout:
         known = self._onward[direction]
         if at not in known:
             laid = self.cards[at]
-            known[at] = tuple(
-                sorted(
+            known[at] = _in_order(
+                *[
                     square
                     for dx, dy, (edge, end) in _reaches(laid.card, laid.arc)
                     if end != direction
                     and (other := self.cards.get(square := (at[0] + dx, at[1] + dy)))
                     and edge in exits(other.card, other.arc, end)
-                )
+                ]
             )
         return known[at]
 
