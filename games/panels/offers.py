@@ -15,12 +15,13 @@ from stationmaster.engine.play import OPTION_OF
 from stationmaster.engine.rules import cargo, freight_agent, switching
 from stationmaster.engine.train import NOWHERE, Train
 from stationmaster.engine.vehicles import Vehicle
+from stationmaster.given import Given
 
 from . import labels
 from .chart import Names
 from .choices import Choices, button, buttons
 from .districts import spot
-from .pieces import Given, Piece, data, reason, rule_link, text
+from .pieces import Piece, data, reason, rule_link, text
 
 # A card's words and looks are alike at many tables, which can then hold one copy.
 _part = lru_cache(maxsize=2048)(Piece)

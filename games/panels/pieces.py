@@ -1,13 +1,11 @@
 """A screen is a tree of pieces with ids. Only the smallest pieces that changed are sent."""
 
 import json
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from html import escape
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from stationmaster.engine.refusals import RULES, Refusal
-
-Value = TypeVar("Value")
 
 _to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
@@ -62,25 +60,6 @@ def removed(id: str) -> str:
 
 def added(where: str, parent: str, pieces: tuple[Piece, ...]) -> str:
     return f'<div hx-swap-oob="{where}:#{parent}">{"".join([piece.html() for piece in pieces])}</div>' if pieces else ""
-
-
-class Given(Generic[Value]):
-    """Lets a cached function take a value that can't be hashed, when `key` holds all that it reads from the value."""
-
-    __slots__ = ("_held", "key")
-
-    def __init__(self, value: Value, key: Hashable) -> None:
-        self._held, self.key = [value], key
-
-    def take(self) -> Value:
-        """Once only, so that the cache doesn't keep a whole table alive."""
-        return self._held.pop()
-
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Given) and self.key == other.key
 
 
 def text(words: str) -> str:

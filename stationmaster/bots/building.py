@@ -110,8 +110,8 @@ def supply_share(game: Game) -> float:
     return max([share for card in _pieces(game) for share, _ in track_steps(game, card, "supply.lay")], default=0)
 
 
-def industry_site(game: Game, card: str) -> tuple[float, Step] | None:
-    """The best site, and how good it is from 0 to 1."""
+def industry_sites(game: Game, card: str) -> Iterator[tuple[float, Step]]:
+    """The best first, each with how good it is from 0 to 1."""
     survey = survey_of(game.district.layout)
     quality: dict[Square, float] = {}
     for site in survey.sites:
@@ -120,8 +120,7 @@ def industry_site(game: Game, card: str) -> tuple[float, Step] | None:
     for at in sorted(quality, key=lambda at: -quality[at]):
         move = Move("card.play", card, at)
         if check(game, move) is None:
-            return quality[at], (move, "Trains can set cars out for the {card} here.")
-    return None
+            yield quality[at], (move, "Trains can set cars out for the {card} here.")
 
 
 def modifier_site(game: Game, card: str) -> Move | None:

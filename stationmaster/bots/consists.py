@@ -123,8 +123,12 @@ def cars(game: Game) -> Iterator[Plan]:
 def wanted_cars(game: Game) -> list[Step]:
     """A car for each industry that might use one from the train being made up, however long the odds."""
     assert game.make_up is not None
-    cars = dict.fromkeys(order.car for order in _orders(game, game.trains[game.make_up.train]))
-    return [(_PLACE[car], _WANTED) for car in cars]
+    train = game.trains[game.make_up.train]
+    cars = [order.car for order in _orders(game, train)]
+    if freight.cars_for_industries(train.card) and not any(car.freight for car in train.row):
+        industries = survey_of(game.district.layout).industries.values()
+        cars += [car for car in CARS if any(any(freight.jobs_in((car,), each, game.seat)) for each in industries)]
+    return [(_PLACE[car], _WANTED) for car in dict.fromkeys(cars)]
 
 
 def extra_worth(game: Game, card: TrainCard, direction: str, stages_away: int) -> float:
@@ -133,7 +137,7 @@ def extra_worth(game: Game, card: TrainCard, direction: str, stages_away: int) -
     fares = passengers.ready_for(game, card)
     if freight.can_pull(game, card, direction, stages_away):
         jobs.append(weights_for(game).pulling_extra)
-    return fares + max(jobs, default=0)
+    return weights_for(game).extra_fare * fares + max(jobs, default=0)
 
 
 def _start_rank(game: Game, card: TrainCard, move: Move) -> tuple[float, Step]:

@@ -19,7 +19,10 @@ from .worth import time_left, worth
 
 _DRAW_DECK = (Move("draw.deck"), "Nothing face up is better than a fresh card.")
 _END = (Move("draw.end"), "Nothing else in hand is worth playing yet.")
-_DEPARTMENTS = [Move("draw.department", slot=slot) for slot in range(DEPARTMENTS)]
+DEPARTMENT_DRAWS = [
+    (Move("draw.department", slot=slot), "That Department's card is worth more than a blind draw.")
+    for slot in range(DEPARTMENTS)
+]
 _REASONS = {
     "office": "{card:a} has more Porters and more A/D tracks.",
     "enhancement": "The {card} card does more good on the board than in hand.",
@@ -68,7 +71,7 @@ def _best_draw(game: Game) -> Step | None:
     gain, slot = max(_face_up(game), key=lambda face_up: face_up[0], default=(0, None))
     if gain <= 0 and check(game, _DRAW_DECK[0]) is None:
         return _DRAW_DECK
-    return None if slot is None else (_DEPARTMENTS[slot], "That Department's card is worth more than a blind draw.")
+    return None if slot is None else DEPARTMENT_DRAWS[slot]
 
 
 def _extra_pays(game: Game, card: str) -> bool:
@@ -98,7 +101,7 @@ def _play_for(game: Game, card: str) -> Step | None:
             track = building.best_track(game, [card], "card.play")
             return track and track[1]
         case "industry":
-            site = building.industry_site(game, card)
+            site = next(building.industry_sites(game, card), None)
             return site[1] if site and site[0] >= weights_for(game).site_bar else None
         case "modifier":
             move = building.modifier_site(game, card)
@@ -123,7 +126,7 @@ def _shed(game: Game) -> Step:
         return worth(game, card) * (0.3 if game.hand.count(card) > 1 else 1)
 
     card = min(game.hand, key=keeps)
-    if CARDS[card].group == "industry" and (site := building.industry_site(game, card)):
+    if CARDS[card].group == "industry" and (site := next(building.industry_sites(game, card), None)):
         return site[1]
     piles = game.departments
     slot = min(

@@ -9,6 +9,8 @@ from ..engine.state import Game
 from . import agent, consists, drawing, switching, traffic
 from .choice import Plan
 from .switching import HASTY, Switcher
+from .weights import weights_for
+from .worth import time_left
 
 _DRAW: Plan = ((CHOICES["draw"], "Nothing on the board needs this turn, so look for cards to build with."),)
 _MUST_DRAW: Plan = ((CHOICES["draw"], "The hand is over its limit, so this must be a Draw turn."),)
@@ -23,7 +25,8 @@ def options(game: Game, switcher: Switcher) -> list[tuple[float, Plan]]:
     found: list[tuple[float, Plan]] = [(worth, (AGENT, step)) for worth, step in agent.acts(game)]
     if switching.worth_a_look(game):
         turns = switcher.turns(after(game, CHOICES["switch"]))
-        found += [(gain, (SWITCH, *plan)) for gain, plan in turns if len(plan) > 1]
+        bar = weights_for(game).switch_turn * time_left(game)
+        found += [(gain - bar, (SWITCH, *plan)) for gain, plan in turns if len(plan) > 1]
     found.append((drawing.turn_worth(game) if found else 0, _DRAW))
     return sorted(found, key=lambda option: -option[0])
 

@@ -9,7 +9,7 @@ from collections.abc import Hashable
 from math import inf
 from typing import NamedTuple
 
-from ..engine.cards.numbers import COLLISION_FINE
+from ..engine.cards.numbers import COLLISION_FINE, STAGES
 from ..engine.cards.trains import TRAINS
 from ..engine.district import NO_BOXES
 from ..engine.layout import OFFICE
@@ -18,10 +18,11 @@ from ..engine.state import Game
 from ..engine.view import HIDDEN
 from . import agent, drawing, freight, passengers, quick, unseen
 from .choice import Plan
+from .recall import Recall
 from .survey import survey_of
-from .switching import HASTY, Switcher
 from .traffic import stages_left
 from .weights import weights_for
+from .worth import time_left
 
 # Stands in for any card that a Department turns up. Nothing can be done with it.
 _BLANK = "overpass"
@@ -48,7 +49,7 @@ class _Budget(NamedTuple):
 def _budget(view: Game) -> _Budget:
     if view.players == 1:
         # Errands are priced high, since boards that need many make the slowest games.
-        return _Budget(stages=44, a_rollout=1100, an_errand=5, most=4000)
+        return _Budget(stages=44, a_rollout=1100, an_errand=5, most=4500)
     rivals = view.settings.mode == "competitive"
     return _Budget(stages=16 if view.players == 2 else 14, a_rollout=370 * view.players * (1 + rivals), an_errand=2.5)
 
@@ -101,8 +102,9 @@ class Lookahead:
         self.stakes = [1 if player == view.player else rival for player in range(view.players)]
         # Most plans differ for only a few Stages, so what was still to be gained from each board is remembered.
         self.to_come: dict[Hashable, float] = {}
-        self.switcher, self.moves = Switcher(HASTY), 0.0
+        self.switcher, self.moves = Recall(), 0.0
         self.start = _imagined(view, seed)
+        self.haze = self.weights.haze * time_left(view) * (view.players == 1)
 
     @property
     def work(self) -> float:
@@ -120,7 +122,7 @@ class Lookahead:
                 if board in self.to_come:
                     total = so_far + self.to_come[board]
                     break
-                path.append((board, so_far))
+                path.append((board, so_far, self._if_cut_short(game)))
                 if first and self.work > self.share:
                     self.last = game.now
                 elif not first and self.work > self.budget:
@@ -128,8 +130,15 @@ class Lookahead:
             credit += self._follow(game, quick.plan(game, self.switcher))
         else:
             total = credit + self._earned(game) + self._prospects(game)
-        self.to_come.update((board, total - so_far) for board, so_far in path)
+        for board, so_far, prospects in reversed(path):
+            if prospects is not None:
+                total += self.haze * (so_far + prospects - total)
+            self.to_come[board] = total - so_far
         return total
+
+    def _if_cut_short(self, game: Game) -> float | None:
+        """Beyond a Day, cards that a rollout can't see will have changed things, so each Stage counts for less."""
+        return self._prospects(game) if self.haze and game.now - self.start.now >= STAGES else None
 
     def _follow(self, game: Game, plan: Plan) -> float:
         """Make the plan's moves, and give the credit for any card that they would have turned up."""

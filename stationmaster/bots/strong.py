@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from math import isinf
 
+from ..engine.cards.facilities import INDUSTRIES
 from ..engine.cards.trains import TRAINS
 from ..engine.layout import OFFICE
 from ..engine.moves import Move
@@ -10,35 +12,63 @@ from ..engine.play import after, apply, check, legal_moves
 from ..engine.rules.local_operations import CHOICES
 from ..engine.state import Game
 from ..engine.vehicles import VEHICLES
-from . import agent, consists, drawing, freight, passengers, quick, switching, traffic
+from . import agent, building, consists, drawing, freight, passengers, quick, switching, traffic
 from .choice import Plan, keeps_the_turn
 from .rollout import Lookahead
 from .survey import survey_of
 from .switching import CAREFUL, Switcher
 from .trying import made
-from .weights import weights_for
-from .worth import time_left
+from .weights import KeenGame, weights_for
+from .worth import time_left, worth
 
-_MOST_PLANS = 8
-_MOST_PLANS_IN_COOP = 5
+_MOST_PLANS = {"solitaire": 12, "competitive": 8, "coop": 5}
 _MOST_ACTS = 2
 _DIE_ROLLS = 3
+_MOST_LEADERS = 3
+_DOUBT_AFTER_TWO = 0.7
+# In these last Stages a rollout is nearly exact, so one opinion is enough.
+_ENDGAME = 16
+_WORTH_A_ROLLOUT = 0.1
 _WAIT = "Keep {train} here for a Stage, until the Laborers have finished."
 
 
 def plan(game: Game, seed: str) -> Plan:
-    plans = list(islice(_distinct(_plans(game)), _MOST_PLANS_IN_COOP if game.settings.mode == "coop" else _MOST_PLANS))
+    plans = list(islice(_distinct(_plans(game)), _MOST_PLANS[game.settings.mode]))
     if len(plans) == 1:
         return plans[0]
-    lookahead = Lookahead(game, f"{seed}|{game.now}", sum(map(_rolls, plans)))
-    scores = [sum([lookahead.outcome(plan, roll) for roll in range(_rolls(plan))]) / _rolls(plan) for plan in plans]
-    # A rollout knows nothing of the cards to come, so the rules of thumb have the benefit of the doubt.
+    scores, doubt = _scores(game, plans, f"{seed}|{game.now}"), _doubt(game)
+    if game.players == 1 and traffic.stages_left(game) > _ENDGAME:
+        plans, scores = _second_opinion(game, plans, scores, f"{seed}|{game.now}|again")
+        doubt *= _DOUBT_AFTER_TWO
+    scores[0] += doubt
+    return plans[scores.index(max(scores))]
+
+
+def _scores(game: Game, plans: list[Plan], seed: str) -> list[float]:
+    lookahead = Lookahead(game, seed, sum(map(_rolls, plans)))
+    return [sum([lookahead.outcome(plan, roll) for roll in range(_rolls(plan))]) / _rolls(plan) for plan in plans]
+
+
+def _doubt(game: Game) -> float:
+    """A rollout knows nothing of the cards to come, so the rules of thumb have the benefit of the doubt."""
     weights = weights_for(game)
     if game.settings.mode == "competitive":
-        scores[0] += weights.doubt_with_rivals
-    else:
-        scores[0] += weights.doubt + weights.early_doubt * time_left(game)
-    return plans[scores.index(max(scores))]
+        return weights.doubt_with_rivals
+    return weights.doubt + weights.early_doubt * time_left(game)
+
+
+def _second_opinion(game: Game, plans: list[Plan], scores: list[float], seed: str) -> tuple[list[Plan], list[float]]:
+    """The usual plan and those that lead it, rolled out again in another temperament, where a fluke won't recur."""
+    bar = scores[0] + _doubt(game) / 2
+    leaders = sorted([n for n in range(1, len(plans)) if scores[n] > bar], key=lambda n: -scores[n])
+    kept = [0, *leaders[:_MOST_LEADERS]]
+    if not leaders:
+        return plans[:1], scores[:1]
+    game.copy_into(keen := KeenGame.__new__(KeenGame))
+    again = _scores(keen, [plans[n] for n in kept], seed)
+    # A plan that the budget didn't reach is taken to do as well as the usual one.
+    means = [(scores[n] + (again[0] if isinf(score) else score)) / 2 for n, score in zip(kept, again, strict=True)]
+    return [plans[n] for n in kept], means
 
 
 def _rolls(plan: Plan) -> int:
@@ -92,8 +122,9 @@ def _options(game: Game) -> Iterable[Plan]:
     yield from (plan for plan in others if plan not in acts)
     yield from _waits(game)
     yield from acts[: 1 if usual[0] is quick.AGENT else _MOST_ACTS]
-    if game.players > 1 or not acts:
-        yield from _office_acts(game)
+    yield from _office_acts(game)
+    if game.players == 1:
+        yield from acts
 
 
 def _filled(game: Game, plan: Plan, again: bool) -> Plan:
@@ -149,15 +180,21 @@ def _waits(game: Game) -> Iterable[Plan]:
 
 
 def _draw_plans(game: Game) -> Iterable[Plan]:
-    """Of all the cards, only a train makes a difference soon enough for a rollout to see it."""
+    """Of all the cards, only a train makes a difference soon enough for a short rollout to see it."""
     usual = quick.plan(game)
     yield usual
-    move = usual[0][0]
+    move, alone = usual[0][0], game.players == 1
     if move.type in ("draw.end", "card.discard"):
         for card in game.hand:
-            if card in TRAINS and (
-                (move.type == "draw.end" and card == game.turn.drawn) or TRAINS[card].extra or card == move.card
-            ):
+            in_question = card == (game.turn.drawn if move.type == "draw.end" else move.card)
+            if card in TRAINS and (alone or in_question or TRAINS[card].extra):
                 yield ((Move("card.play", card), "Looking ahead, {card} brings more work than trouble."),)
-    elif move.card in TRAINS and TRAINS[move.card].extra and (end := drawing.end(game)):
+    elif move.card in TRAINS and (alone or TRAINS[move.card].extra) and (end := drawing.end(game)):
         yield (end,)
+    elif alone and move.card in INDUSTRIES:
+        bar = weights_for(game).site_bar
+        yield from ((step,) for quality, step in building.industry_sites(game, move.card) if quality >= bar)
+    elif alone and move.type == "draw.deck":
+        for pile, step in zip(game.departments, drawing.DEPARTMENT_DRAWS, strict=True):
+            if pile and pile[-1] in TRAINS and worth(game, pile[-1]) > _WORTH_A_ROLLOUT:
+                yield (step,)

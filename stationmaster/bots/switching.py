@@ -259,26 +259,6 @@ class Switcher:
 
     def __init__(self, effort: Effort) -> None:
         self.effort, self.work = effort, 0
-        self._known: dict[Hashable, list[tuple[float, Plan]]] = {}
-
-    def turns(self, game: Game) -> list[tuple[float, Plan]]:
-        """Ways to play out the Switch turn that is under way, the best first, each with its gain over ending it now."""
-        # Rollouts that differ only at the Office or in the hand meet the same job again.
-        district = game.district
-        key = (
-            game.now,
-            game.seat,
-            game.turn.moves_left,
-            game.hand.count("flyingSwitch"),
-            district.layout.tier,
-            frozenset(district.layout.cards.items()),
-            tuple([district.boxes_at(at).men_at_work for at in survey_of(district.layout).industries]),
-            tuple([(train.mainline, train.left, train.seat, train.derailed_until) for train in game.trains.values()]),
-            position_key(game),
-        )
-        if key not in self._known:
-            self._known[key] = self._find_turns(game)
-        return self._known[key]
 
     def _lines(self, game: Game, effort: Effort, everything: bool) -> list[Line]:
         search = _Search(game, effort, everything)
@@ -286,7 +266,8 @@ class Switcher:
         self.work += search.work
         return lines
 
-    def _find_turns(self, game: Game) -> list[tuple[float, Plan]]:
+    def turns(self, game: Game) -> list[tuple[float, Plan]]:
+        """Ways to play out the Switch turn that is under way, the best first, each with its gain over ending it now."""
         effort = self.effort
         lines = self._lines(game, effort, everything=False)
         base, turning = lines[0].value, effort.every_cut and bool(_facing_jobs(game))

@@ -14,6 +14,8 @@ class Weights(NamedTuple):
     draw_fade: float = 0.85
     draw_when_busy: float = 0.77
     draw_seen: float = 0.32
+    # What a Switch turn must gain besides, while there is still time for a card to pay.
+    switch_turn: float = 0.0
     # A Department's card must beat this, or less if taking it turns up another.
     blind_draw: float = 1.8
     blind_draw_with_refill: float = 0.34
@@ -63,6 +65,14 @@ class Weights(NamedTuple):
     more_porters: float = 0.77
     more_industries: float = 0.68
     safety: float = 0.82
+    # What sets some cards apart from their kind, and what each industry leaves of a train that can serve none.
+    express: float = 1.0
+    heavy_freight: float = 1.0
+    power_plant: float = 1.0
+    grocers: float = 1.0
+    wrong_way: float = 1.0
+    # What an Extra's fare is worth, beside a job that it brings.
+    extra_fare: float = 1.0
     # A train is timetabled if it is worth more than the traffic that it adds.
     traffic: float = 0.16
     train_bar: float = 0.19
@@ -100,81 +110,114 @@ class Weights(NamedTuple):
     # For rollouts: the worth of a draw beside `draw`, and of a rival's Revenue.
     draw_credit: float = 0.3
     rivalry: float = 0.8
+    # The share of a solitaire rollout's worth that is settled at each Stage after its first Day, early in the game.
+    haze: float = 0.2
     # The lead needed to overrule `quick`: at the end of the game, more with all of it to play, and against rivals.
     doubt: float = 0.03
-    early_doubt: float = 0.45
+    early_doubt: float = 0.35
     doubt_with_rivals: float = 0.15
 
 
 DECK_TRACK = Weights()
 OWN_TRACK = Weights(
-    draw=1.2,
-    draw_fade=1.5,
-    draw_when_busy=1.1,
-    draw_seen=0.28,
-    blind_draw=1.6,
-    blind_draw_with_refill=0.37,
-    passengers_can_wait=0.29,
+    draw=1.0,
+    draw_fade=1.4,
+    draw_when_busy=1.2,
+    draw_seen=0.24,
+    switch_turn=0.18,
+    blind_draw=1.9,
+    blind_draw_with_refill=0.24,
+    passengers_can_wait=0.23,
     freight_act=0.66,
-    freight_can_wait=0.099,
-    least_act=0.38,
-    job=1.3,
-    job_when_busy=0.34,
-    clear_track=0.68,
-    unknown_train=1.3,
-    clear_dump=0.13,
-    stock_ahead=0.25,
-    blocked_order=0.1,
+    freight_can_wait=0.13,
+    least_act=0.31,
+    job=1.6,
+    job_when_busy=0.29,
+    clear_track=0.7,
+    unknown_train=1.1,
+    clear_dump=0.17,
+    stock_ahead=0.14,
+    blocked_order=0.076,
     busy_order=0.14,
-    second_order=0.31,
-    same_side=0.5,
-    other_side=0.51,
+    second_order=0.44,
+    same_side=0.53,
+    other_side=0.52,
+    neighbour=0.047,
     depot=4.5,
-    upgrade=3.5,
-    later_upgrade=0.95,
-    porter=1.5,
-    industry=1.5,
-    two_way_industry=3.7,
-    laborer=0.81,
-    siding=0.96,
-    spare_track=0.29,
-    passenger_train=4.3,
+    upgrade=3.0,
+    later_upgrade=0.72,
+    porter=1.8,
+    industry=1.3,
+    two_way_industry=4.2,
+    laborer=0.71,
+    siding=1.3,
+    spare_track=0.28,
+    passenger_train=5.1,
     early_passenger_train=0.35,
-    freight_train=1.8,
-    early_freight_train=0.63,
-    freight_extra=1.2,
-    pulling_extra=1.1,
-    extra_bar=1.0,
-    wasted_coach=0.26,
-    spare_extra=0.47,
-    more_trains=1.1,
-    more_porters=0.5,
-    safety=0.93,
+    freight_train=2.0,
+    early_freight_train=0.68,
+    freight_extra=1.1,
+    pulling_extra=0.97,
+    extra_bar=0.84,
+    wasted_coach=0.072,
+    spare_extra=0.24,
+    more_trains=0.85,
+    more_porters=0.49,
+    more_industries=0.7,
+    safety=1.2,
+    express=0.15,
+    heavy_freight=1.6,
+    power_plant=1.1,
+    grocers=0.53,
+    wrong_way=0.71,
+    extra_fare=0.76,
     traffic=0.21,
-    train_bar=0.31,
-    site_bar=0.38,
-    enough_passengers=1.2,
-    section_passengers=1.1,
-    section_freight=3.2,
-    section_traffic=4.8,
-    industry_in_hand=0.69,
-    industry_to_come=0.047,
-    surplus_car=0.28,
-    spare_boxcars=1.7,
-    thrift=0.95,
-    second_turn=0.55,
-    exchange_order=0.56,
-    exchanged=0.34,
-    lead=0.092,
-    tail=0.11,
-    behind_industry=0.083,
+    train_bar=0.34,
+    site_bar=0.41,
+    enough_passengers=1.4,
+    section_passengers=0.98,
+    section_freight=2.9,
+    section_traffic=4.7,
+    jobs_a_day=1.2,
+    industry_in_hand=0.75,
+    industry_to_come=0.037,
+    surplus_car=0.31,
+    spare_boxcars=1.9,
+    thrift=0.64,
+    second_turn=0.42,
+    exchange_order=0.44,
+    exchanged=0.36,
+    lead=0.11,
+    tail=0.13,
+    behind_industry=0.073,
+    draw_to_lay=0.096,
     draw_to_site=0.34,
-    office_act=1.4,
-    least_office_act=0.49,
+    office_act=1.5,
+    least_office_act=0.51,
     draw_credit=0.7,
 )
 
 
+# A second temperament, as multiples of the first: keener on freight, and so lucky in different places.
+_KEENER = {
+    "draw": 0.7, "draw_credit": 1.43, "least_act": 1.4, "least_office_act": 0.82, "passengers_can_wait": 0.74,
+    "freight_can_wait": 0.62, "section_freight": 0.67, "section_passengers": 1.17, "thrift": 0.46, "busy_order": 2.1,
+    "blocked_order": 3.3, "extra_bar": 1.12,
+}  # fmt: skip
+_KEEN_DECK_TRACK, _KEEN_OWN_TRACK = (
+    usual._replace(**{name: getattr(usual, name) * factor for name, factor in _KEENER.items()})
+    for usual in (DECK_TRACK, OWN_TRACK)
+)
+
+
+class KeenGame(Game):
+    """An imagined game that is played in the second temperament."""
+
+    __slots__ = ()
+
+
 def weights_for(game: Game) -> Weights:
     """A deck with no track in it is much richer, which changes what every turn is worth."""
-    return OWN_TRACK if game.settings.track_supply == "private" else DECK_TRACK
+    if game.settings.track_supply == "private":
+        return _KEEN_OWN_TRACK if type(game) is KeenGame else OWN_TRACK
+    return _KEEN_DECK_TRACK if type(game) is KeenGame else DECK_TRACK

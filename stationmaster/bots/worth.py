@@ -43,6 +43,7 @@ def _industry(game: Game, card: str, weights: Weights) -> float:
     if check_not_locked(layout, card):
         return 0
     full = weights.two_way_industry if industry.green and industry.red else weights.industry
+    full *= {"powerPlant": weights.power_plant, "grocersWarehouse": weights.grocers}.get(card, 1)
     return (
         full * weights.more_industries ** (len(layout.facilities) - 1) * (1 if survey_of(layout).clear_sites else 0.7)
     )
@@ -103,11 +104,13 @@ def _freight_train(game: Game, card: TrainCard, weights: Weights) -> float:
     if not cars:
         return 0
     already = building.cars_a_day(game, card.direction)
-    served = survey_of(game.district.layout).stubs[card.direction]
+    survey = survey_of(game.district.layout)
+    served = survey.stubs[card.direction]
     share = sqrt(cars / 3) / (1 + weights.more_trains * already / (1 + served))
+    share *= weights.express if card.one_freight else weights.heavy_freight if cars > 2 else 1
     if served:
         return weights.freight_train * share
-    return weights.early_freight_train * share
+    return weights.early_freight_train * share * weights.wrong_way ** len(survey.industries)
 
 
 def _special(game: Game, card: str, weights: Weights) -> float:

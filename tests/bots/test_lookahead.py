@@ -1,9 +1,17 @@
 from collections import Counter
+from math import inf
 
-from stationmaster.bots import quick, rollout, unseen
+import pytest
+
+from stationmaster.bots import quick, recall, rollout, strong, switching, unseen
+from stationmaster.bots.recall import Recall
+from stationmaster.bots.switching import HASTY, Switcher
+from stationmaster.bots.weights import KeenGame
+from stationmaster.engine.play import after
+from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.view import seat_view
-from tests.boards import SHORT_LINE, dealt
-from tests.bots.kit import play_stages
+from tests.boards import SHORT_LINE, board, dealt, spur, train
+from tests.bots.kit import act, play_stages
 
 
 def test_the_unseen_cards_are_the_deck_and_the_other_hands():
@@ -35,3 +43,56 @@ def test_rollouts_look_less_far_when_their_work_runs_out(monkeypatch):
     budget = rollout._budget
     monkeypatch.setattr(rollout, "_budget", lambda view: budget(view)._replace(a_rollout=20))
     assert reach() < usual
+
+
+def decisions_in(table, stages):
+    found = []
+    while table.game.now <= stages:
+        found.append(act(table, "strong"))
+    return found
+
+
+def test_what_a_process_remembers_of_other_searches_changes_no_decision(monkeypatch):
+    def table():
+        return board(
+            settings=SHORT_LINE | {"days": 2},
+            cards=spur("mineTipple"),
+            trains=[train("9", "engine", "hopper:empty", "hopper:empty", at=(0, 0))],
+            timetable={"3": "9", "5": "7"},
+        )
+
+    def work():
+        view = seat_view(table().game, 0)
+        lookahead = rollout.Lookahead(view, "bot", 1)
+        return lookahead.outcome(quick.plan(view), 0), lookahead.work
+
+    recall._search.cache_clear()
+    assert work() == work()
+    remembering = decisions_in(table(), 6)
+    assert recall._search.cache_info().hits
+    monkeypatch.setattr(recall, "_search", recall._search.__wrapped__)
+    assert decisions_in(table(), 6) == remembering
+
+
+@pytest.mark.parametrize(("players", "seed"), [(1, "a"), (1, "b"), (2, "c"), (3, "d")])
+def test_a_recalled_switch_turn_is_the_one_that_the_whole_game_would_give(players, seed):
+    table, compared = dealt(players, seed=seed, settings=SHORT_LINE | {"days": 3}), 0
+    while not table.game.result:
+        if table.game.asking == "option" and switching.worth_a_look(table.game):
+            turn = after(table.game, CHOICES["switch"])
+            ((gain, plan),), ((usual_gain, usual),) = Recall().turns(turn), Switcher(HASTY).turns(turn)
+            assert (gain, plan) == (pytest.approx(usual_gain), usual)
+            compared += len(plan) > 1
+        act(table)
+    assert compared
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "chosen"),
+    [([9, 10, 9.9], [9, 7, 10], 2), ([9, 10, 8], [9, 7], 0), ([9, 11, 8], [9, -inf], 1), ([9, 9, 8], None, 0)],
+)
+def test_alone_a_lead_must_hold_up_in_a_second_temperament(monkeypatch, first, second, chosen):
+    plans = [((move, ""),) for move in CHOICES.values()]
+    monkeypatch.setattr(strong, "_plans", lambda game: plans)
+    monkeypatch.setattr(strong, "_scores", lambda game, *_: second if isinstance(game, KeenGame) else first)
+    assert strong.plan(seat_view(dealt(settings=SHORT_LINE).game, 0), "bot") == plans[chosen]
