@@ -49,7 +49,7 @@ class _Budget(NamedTuple):
 def _budget(view: Game) -> _Budget:
     if view.players == 1:
         # Errands are priced high, since boards that need many make the slowest games.
-        return _Budget(stages=44, a_rollout=1100, an_errand=5, most=4500)
+        return _Budget(stages=44, a_rollout=1100, an_errand=5, most=3400)
     rivals = view.settings.mode == "competitive"
     return _Budget(stages=16 if view.players == 2 else 14, a_rollout=370 * view.players * (1 + rivals), an_errand=2.5)
 
