@@ -11,6 +11,7 @@ from stationmaster.engine.play import play
 from stationmaster.engine.refusals import NOT_YOUR_TURN, Refused
 from stationmaster.engine.saves import Save
 from stationmaster.engine.state import Game
+from stationmaster.engine.view import SeatView, seat_view
 
 from . import story
 from .sketches import Sketches
@@ -87,6 +88,10 @@ class Board:
         """For keeping: a long game's story is most of its memory."""
         log = story.packed(self.log)
         return self if log is self.log else replace(self, log=log)
+
+    def view(self, viewer: int | None) -> SeatView:
+        """For reading only."""
+        return seat_view(self.game, viewer, shared=True)
 
     def entries(self) -> Iterable[Entry]:
         return (entry for stage in self.log for entry in stage)

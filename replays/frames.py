@@ -11,7 +11,6 @@ from games.story import Stage
 from stationmaster.engine import words
 from stationmaster.engine.cards import CARDS, NAMES
 from stationmaster.engine.state import Game
-from stationmaster.engine.view import seat_view
 
 from .checking import note_on
 from .models import Origin
@@ -95,10 +94,10 @@ def frame(show: Show, move: int, seat: int | None) -> Frame:
     board, all_hands = show.reel.board(move), seat is None and not show.secret
     if all_hands:
         board = replace(board, log=tuple(map(_revealed, board.log[-history.RECENT_STAGES :])))
-    pieces = {piece.id: piece for piece in screen.watching(board, seat_view(board.game, seat))}
+    pieces = {piece.id: piece for piece in screen.shared(board) + screen.watching(board, board.view(seat))}
     pieces["history"] = history.recent(board, seat)
     if not show.secret:
-        pieces["district-tabs"] = districts.tabs(seat_view(board.game, None), board.names)
+        pieces["district-tabs"] = districts.tabs(board.view(None), board.names)
     pieces["supply"] = _retitled(pieces["supply"], "Track supply")
     pieces["piles"] = _retitled(pieces["piles"], "Deck and Departments")
     lines = _lines(show, board, seat, all_hands)

@@ -8,21 +8,24 @@ from stationmaster.engine.cards import NAMES
 from stationmaster.engine.explain import attempts, cards, forecast, outcome
 from stationmaster.engine.moves import Move
 from stationmaster.engine.play import TASKS
-from stationmaster.engine.refusals import Refusal
 from stationmaster.engine.rules import arriving, cargo, clearance, freight_agent, mainline, switching
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.train import Train
 from stationmaster.engine.vehicles import VEHICLES
 from stationmaster.engine.view import SeatView
 
+from ..sketches import Sketches
 from . import labels
 from .chart import Names
 from .choices import Choices, button, buttons, picker
 from .offers import work_buttons
 from .pieces import Piece, bullets, reason, rule_link, text
 from .pointing import whereabouts
+from .sources import Sources
 
 Panel = tuple[str, str]
+
+_NO_DANGER = Piece("div", "danger", "", "")
 
 
 def _shown(train: Train) -> str:
@@ -223,8 +226,19 @@ def _ending(view: SeatView) -> str:
     return button(label, move, "primary" * finished, ends_turn=True)
 
 
-def _warnings(view: SeatView) -> list[Refusal]:
-    return forecast.dangers(view) + (forecast.stranded(view) if view.asking == "switch" else [])
+def _danger(view: SeatView) -> Piece:
+    warnings = bullets(
+        map(reason, forecast.dangers(view) + (forecast.stranded(view) if view.asking == "switch" else []))
+    )
+    return _NO_DANGER._replace(content=f"<h3>If the turn ends now</h3>{warnings}") if warnings else _NO_DANGER
+
+
+def danger(choices: Choices, sources: Sources, sketches: Sketches) -> Piece:
+    view = choices.view
+    if not choices.acting or view.phase != "localOps":
+        return _NO_DANGER
+    source = view.viewer, "redFlags" in view.hand, view.asking == "switch", sources
+    return sketches.of("danger", source, _danger, view)
 
 
 def actions(choices: Choices, names: Names, standing_by: Panel | None) -> tuple[Piece, ...]:
@@ -246,7 +260,6 @@ def actions(choices: Choices, names: Names, standing_by: Panel | None) -> tuple[
             f"<p>{text(names[view.player])} is to {TASKS[view.asking]}.</p>",
         )
     state = "over" if view.result else "mine" if choices.acting else "theirs"
-    warnings = bullets(map(reason, _warnings(view) if choices.acting else ()))
     return (
         Piece(
             "h2",
@@ -258,6 +271,5 @@ def actions(choices: Choices, names: Names, standing_by: Panel | None) -> tuple[
             text(title),
         ),
         Piece("div", "actions", "", body),
-        Piece("div", "danger", "", warnings and f"<h3>If the turn ends now</h3>{warnings}"),
         Piece("div", "ending", "", _ending(view) if choices.acting else ""),
     )

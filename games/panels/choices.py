@@ -27,7 +27,13 @@ class Choices:
             self._by_type.setdefault(move.type, []).append(move)
 
     def of(self, *move_types: str) -> list[Move]:
-        return [move for move_type in move_types for move in self._by_type.get(move_type, ())]
+        found: list[Move] = []
+        for move_type in move_types:
+            found += self._by_type.get(move_type, ())
+        return found
+
+    def plays(self, move_type: str, card: str) -> list[Move]:
+        return [move for move in self.of(move_type) if move.card == card] + self.of(f"maneuver.{card}")
 
     def under(self, option: str) -> SeatView:
         """The game with this option chosen, if it can be."""

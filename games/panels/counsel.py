@@ -18,6 +18,7 @@ from .districts import spot
 from .pieces import Piece, data, text
 
 NONE = Piece("div", "advice", 'role="status"', "")
+_NO_PLANNER = Piece("details", "planner", "hidden", "")
 
 
 def piece(view: SeatView, names: Names, advice: Json | None) -> Piece:
@@ -47,7 +48,7 @@ def planner(choices: Choices, *, offered: bool) -> Piece:
     view = choices.view
     cars = cars_in_district(view) if offered and choices.of("switch.end") else {}
     if not cars:
-        return Piece("details", "planner", "hidden", "")
+        return _NO_PLANNER
     layout = view.district.layout
     car_options = "".join(
         f'<option value="{words.square(at)} {train} {place}">{words.capital(words.car(car))}, '

@@ -81,19 +81,9 @@ def _map(view: SeatView, seat: int, owner: str, sketches: Sketches) -> Piece:
     return Piece("div", f"district-{seat}", f'class="district" role="group" aria-label="{label}"', tuple(rows.values()))
 
 
-def contents(view: SeatView, seat: int) -> list[object]:
-    """All that is built or stands in a district."""
-    district = view.districts[seat]
-    found: list[object] = [district.layout, district.cars, district.cars_west, district.boxes]
-    for train in view.trains.values():
-        if train.seat == seat and train.at is not None:
-            found += train.id, train.at, train.direction, train.row
-    return found
-
-
-def districts(view: SeatView, names: Names, sketches: Sketches) -> Piece:
+def districts(view: SeatView, names: Names, contents: list[list[object]], sketches: Sketches) -> Piece:
     maps = [
-        sketches.of(("map", seat), (player, contents(view, seat)), _map, view, seat, names[player], sketches)
+        sketches.of(("map", seat), (player, contents[seat]), _map, view, seat, names[player], sketches)
         for seat, player in enumerate(view.seating)
     ]
     return Piece("div", "districts", "", tuple(maps))

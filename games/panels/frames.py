@@ -1,8 +1,9 @@
 """What goes down a socket: frames, each a `<template>` of swaps, which the page shows one at a time."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache
 from html import escape
+from typing import NamedTuple
 
 from stationmaster.drawing.district import course
 from stationmaster.engine.explain.history import COLLISIONS
@@ -20,18 +21,21 @@ _SOUNDS = {"arrived": "arrival", "departed": "departure", "coupled": "coupling",
 )
 # Told in the history, but too slight or too often repeated to hold up the table.
 _BRIEF = frozenset({"phase", "held", "madeUp", "yardReturned"})
+# A table's sockets are told one after another, so a change is kept only briefly.
+_CHANGES_AT_ONCE = 64
 
 
-def _frame(swaps: str, **marks: object) -> str:
-    attributes = "".join(
-        f' data-{name}="{escape(str(value))}"' for name, value in marks.items() if value not in ("", None)
-    )
-    return f"<template{attributes}>{swaps}</template>"
+def _marks(**marks: object) -> str:
+    return "".join([f' data-{name}="{escape(str(value))}"' for name, value in marks.items() if value not in ("", None)])
+
+
+def _frame(swaps: str, marks: str) -> str:
+    return f"<template{marks}>{swaps}</template>"
 
 
 def at_once(*pieces: Piece, answer: str = "") -> str:
     """A frame that doesn't wait its turn."""
-    return _frame("".join(changes(None, piece) for piece in pieces), answer=answer, now="now")
+    return _frame("".join(changes(None, piece) for piece in pieces), _marks(answer=answer, now="now"))
 
 
 def beat_marks(beat: Beat, viewer: int | None) -> dict[str, object]:
@@ -51,55 +55,77 @@ def beat_marks(beat: Beat, viewer: int | None) -> dict[str, object]:
     return marks
 
 
+def _swaps(sent: dict[str, Piece], pieces: tuple[Piece, ...]) -> str:
+    swaps = ""
+    for new in pieces:
+        if (old := sent.get(new.id)) is not new:
+            swaps += changes(old, new)
+            sent[new.id] = new
+    return swaps
+
+
+def _beat_pieces(beat: Beat, board: Board) -> tuple[Piece, ...]:
+    onlooker, names = seat_view(beat.game, None, shared=True), board.names
+    if beat.entry.event.kind == "phase":
+        return (chart(onlooker, names),)
+    report = (reports.day_report(onlooker, names),) if beat.entry.event.kind == "dayEnded" else ()
+    return (*screen.maps(onlooker, board), *report)
+
+
+@lru_cache(maxsize=_CHANGES_AT_ONCE)
+def _shared_swaps(before: Board, board: Board, by_beats: bool) -> list[str]:
+    """For each frame of a change, what it does to the panels that all screens share."""
+    sent = {piece.id: piece for piece in screen.shared(before)}
+    beats = [_swaps(sent, _beat_pieces(beat, board)) for beat in board.beats[:-1] if by_beats]
+    return [*beats, _swaps(sent, screen.shared(board))]
+
+
+class _News(NamedTuple):
+    """A change, but for the seat's own panels: its earlier frames, and the swaps and marks of its last."""
+
+    frames: str
+    swaps: str
+    marks: str
+
+
+@lru_cache(maxsize=2 * _CHANGES_AT_ONCE)
+def _news(before: Board, board: Board, by_beats: bool, viewer: int | None) -> _News:
+    *swaps, last = _shared_swaps(before, board, by_beats)
+    marks = [_marks(**beat_marks(beat, viewer)) for beat in board.beats if by_beats] or [""]
+    return _News("".join(map(_frame, swaps, marks)), last, marks[-1])
+
+
 class Screen:
     """What one socket has been sent, so that only changes follow."""
+
+    _board: Board
 
     def __init__(self, players: Sequence[int]) -> None:
         self.players = players
         self.viewer = screen.first_viewer(players)
         self.revision = -1
         self._sent: dict[str, Piece] = {}
-        self._history: history.Bookmark | None = None
-
-    def _swaps(self, pieces: tuple[Piece, ...]) -> str:
-        swaps = []
-        for new in pieces:
-            if (old := self._sent.get(new.id)) != new:
-                swaps.append(changes(old, new))
-            self._sent[new.id] = new
-        return "".join(swaps)
 
     def aside(self, piece: Piece) -> str:
-        return _frame(self._swaps((piece,)), now="now")
+        return _frame(_swaps(self._sent, (piece,)), _marks(now="now"))
 
-    def _bring_to(self, table: Live) -> str:
+    def _bring_to(self, table: Live, shown: Board | None) -> str:
         # On a shared device a hand is put away as soon as another of its players must act.
         if table.actor in self.players and table.actor != self.viewer and not table.bot_to_act:
-            self.viewer = self._history = None
-        shown = self._history if table.sitting.rebuilt <= self.revision else None
-        self.revision, self._history = table.revision, history.Bookmark.of(table.board)
-        swaps = self._swaps(screen.live_screen(table, self.viewer, self.players))
+            self.viewer = shown = None
+        self.revision, self._board = table.revision, table.board
+        swaps = _swaps(self._sent, screen.own(table, self.viewer, self.players))
         return swaps + history.since(table.board, self.viewer, shown)
 
     def everything(self, table: Live) -> str:
-        self._sent, self._history = {}, None
-        return _frame(self._bring_to(table), revision=table.revision, whole="whole")
+        self._sent = {}
+        swaps = _swaps({}, screen.shared(table.board)) + self._bring_to(table, None)
+        return _frame(swaps, _marks(revision=table.revision, whole="whole"))
 
     def changes(self, table: Live, answer: str = "") -> str:
         board, since = table.board, self.revision
-        beats = board.beats if table.revision == since + 1 else ()
-        frames = []
-        for place, beat in enumerate(beats[:-1]):
-            pieces = screen.once(board, ("beat", place), partial(_beat_pieces, beat, board))
-            frames.append(_frame(self._swaps(pieces), **beat_marks(beat, self.viewer)))
-        last = beat_marks(beats[-1], self.viewer) if beats else {}
-        swaps = self._bring_to(table)
-        return "".join(frames) + _frame(swaps, revision=table.revision, since=since, answer=answer, **last)
-
-
-def _beat_pieces(beat: Beat, board: Board) -> tuple[Piece, ...]:
-    onlooker, names = seat_view(beat.game, None), board.names
-    if beat.entry.event.kind == "phase":
-        return (chart(onlooker, names),)
-    report = (reports.day_report(onlooker, names),) if beat.entry.event.kind == "dayEnded" else ()
-    return (*screen.maps(onlooker, board), *report)
+        # Beats are those of one click, and only its mover is told more than an onlooker.
+        insider = self.viewer if self.viewer == board.mover else None
+        frames, swaps, marks = _news(self._board, board, table.revision == since + 1, insider)
+        swaps += self._bring_to(table, self._board if table.sitting.rebuilt <= since else None)
+        return frames + _frame(swaps, _marks(revision=table.revision, since=since, answer=answer) + marks)

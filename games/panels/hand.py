@@ -12,7 +12,6 @@ from stationmaster.engine.rules.hand import hand_limit
 from stationmaster.engine.view import SeatView
 
 from .choices import Choices, button
-from .offers import plays_of
 from .pieces import Piece, text
 
 
@@ -36,7 +35,7 @@ def hand(choices: Choices) -> Piece:
         return Piece("section", "hand", "", '<h2>Hands</h2><p id="hand-empty" class="quiet">Every hand is hidden.</p>')
     held, deciding = view.my_hand, choices.acting and view.asking in ("option", "draw")
     just_drawn = len(held) - 1 if view.my_turn and view.asking == "draw" and held[-1:] == (view.turn.drawn,) else -1
-    idle = frozenset(key for key in held if deciding and not plays_of(choices, "card.play", key))
+    idle = frozenset(key for key in held if deciding and not choices.plays("card.play", key))
     return _hand(held, idle, just_drawn)
 
 

@@ -1,7 +1,7 @@
 """History, newest first and by Stage."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import islice
 
 from stationmaster.engine.cards.numbers import STAGES
 from stationmaster.engine.explain.history import COLLISIONS, LINES
@@ -14,17 +14,6 @@ RECENT_STAGES = 4
 _MISSED_SHOWN = 60
 
 
-class Bookmark(NamedTuple):
-    """How far a screen's history goes. Kept in place of its lines, which would be a quarter of a table's memory."""
-
-    played: int
-    stages: int
-
-    @classmethod
-    def of(cls, board: Board) -> "Bookmark":
-        return cls(board.played, len(board.log))
-
-
 @lru_cache(maxsize=1024)
 def _line(entry: Entry, place: int, viewer: int | None) -> Piece:
     event = entry.event
@@ -34,11 +23,11 @@ def _line(entry: Entry, place: int, viewer: int | None) -> Piece:
     return Piece("li", f"h{event.day}_{event.stage}_{place}", f'class="{kind}"', text(entry.line(viewer)) + when)
 
 
-def _lines(stage: Stage, viewer: int | None, after: int = -1) -> tuple[Piece, ...]:
+def _lines(stage: Stage, viewer: int | None, first: int = 0) -> tuple[Piece, ...]:
     lines = [
         _line(entry, place, viewer if entry.event.secret else None)
-        for place, entry in enumerate(stage)
-        if entry.move > after and entry.event.kind in LINES
+        for place, entry in islice(enumerate(stage), first, None)
+        if entry.event.kind in LINES
     ]
     return tuple(lines[::-1])
 
@@ -67,16 +56,16 @@ def recent(board: Board, viewer: int | None) -> Piece:
     return Piece("div", "history", 'class="history"', _stages(board, viewer, len(board.log) - RECENT_STAGES))
 
 
-def since(board: Board, viewer: int | None, shown: Bookmark | None) -> str:
+def since(board: Board, viewer: int | None, shown: Board | None) -> str:
     """Swaps that bring `recent` on from an earlier board of the same story."""
-    if shown is None or len(board.log) - shown.stages >= RECENT_STAGES:
+    if shown is None or len(board.log) - len(shown.log) >= RECENT_STAGES:
         return changes(None, recent(board, viewer))
-    last = shown.stages - 1
-    swaps = added("afterbegin", f"{_id(board, last)}l", _lines(board.log[last], viewer, shown.played))
-    if len(board.log) > shown.stages:
-        gone = range(max(shown.stages - RECENT_STAGES, 0), len(board.log) - RECENT_STAGES)
+    stages, told = len(shown.log), len(tuple(shown.log[-1]))
+    swaps = added("afterbegin", f"{_id(board, stages - 1)}l", _lines(board.log[stages - 1], viewer, told))
+    if len(board.log) > stages:
+        gone = range(max(stages - RECENT_STAGES, 0), len(board.log) - RECENT_STAGES)
         swaps += "".join([removed(_id(board, place)) for place in gone])
-        swaps += added("afterbegin", "history", _stages(board, viewer, shown.stages))
+        swaps += added("afterbegin", "history", _stages(board, viewer, stages))
     return swaps
 
 

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
+from itertools import groupby
 from typing import NamedTuple
 
 from stationmaster.engine.refusals import RULES, Refusal
@@ -33,7 +35,7 @@ def changes(old: Piece | None, new: Piece) -> str:
 
 
 def _changed_children(parent: str, old: tuple[Piece, ...], new: tuple[Piece, ...]) -> str | None:
-    """None unless the children that stay keep their order, and new ones come only at the ends."""
+    """None unless the children that stay keep their order."""
     if len(old) == len(new):
         swapped = ""
         for was, now in zip(old, new, strict=True):
@@ -43,14 +45,17 @@ def _changed_children(parent: str, old: tuple[Piece, ...], new: tuple[Piece, ...
                 swapped += changes(was, now)
         else:
             return swapped
-    before, after = {piece.id: piece for piece in old}, [piece.id for piece in new]
-    kept = [id for id in before if id in after]
-    first = after.index(kept[0]) if kept else 0
-    if after[first : first + len(kept)] != kept:
+    before, after = {piece.id: piece for piece in old}, {piece.id for piece in new}
+    if [id for id in before if id in after] != [piece.id for piece in new if piece.id in before]:
         return None
-    swaps = [removed(id) for id in before if id not in after]
-    swaps += [changes(before[piece.id], piece) for piece in new[first : first + len(kept)]]
-    swaps += added("afterbegin", parent, new[:first]), added("beforeend", parent, new[first + len(kept) :])
+    swaps, where, beside = [removed(id) for id in before if id not in after], "afterbegin", parent
+    for kept, run in groupby(new, lambda piece: piece.id in before):
+        pieces = tuple(run)
+        if kept:
+            swaps += [changes(before[piece.id], piece) for piece in pieces]
+            where, beside = "afterend", pieces[-1].id
+        else:
+            swaps.append(added(where, beside, pieces))
     return "".join(swaps)
 
 
@@ -58,8 +63,8 @@ def removed(id: str) -> str:
     return f'<i id="{id}" hx-swap-oob="delete"></i>'
 
 
-def added(where: str, parent: str, pieces: tuple[Piece, ...]) -> str:
-    return f'<div hx-swap-oob="{where}:#{parent}">{"".join([piece.html() for piece in pieces])}</div>' if pieces else ""
+def added(where: str, beside: str, pieces: tuple[Piece, ...]) -> str:
+    return f'<div hx-swap-oob="{where}:#{beside}">{"".join([piece.html() for piece in pieces])}</div>' if pieces else ""
 
 
 def text(words: str) -> str:
@@ -75,6 +80,7 @@ def rule_link(rule: str) -> str:
     return f'<a class="rule" href="/rules/#{rule}" target="_blank">Rule: {RULES[rule]}</a>'
 
 
+@lru_cache(maxsize=1024)
 def reason(refusal: Refusal) -> str:
     return f"{text(refusal.sentence)} {rule_link(refusal.rule)}"
 

@@ -17,8 +17,8 @@ from stationmaster.engine.view import SeatView
 
 from ..sketches import Sketches
 from .chart import Names
-from .districts import contents
 from .pieces import Piece, bullets, grid, reason, rule_link, text
+from .sources import Sources
 
 
 class IdleItem(NamedTuple):
@@ -34,7 +34,7 @@ def _idle_item(item: idle.Idle) -> IdleItem:
     return IdleItem(Piece("div", id, "", body), item.stuck)
 
 
-def idle_trains(view: SeatView) -> list[IdleItem]:
+def _idle_trains(view: SeatView) -> list[IdleItem]:
     return list(map(_idle_item, idle.idle_trains(view)))
 
 
@@ -42,13 +42,21 @@ def _idle_facilities(view: SeatView, seat: int) -> list[IdleItem]:
     return list(map(_idle_item, idle.idle_facilities(view, seat)))
 
 
-def why(view: SeatView, trains: list[IdleItem], sketches: Sketches) -> tuple[Piece, Piece]:
-    """The list, and the count on its tab."""
-    seat = view.seat if view.viewer is None else view.seat_of(view.viewer)
+def whys(view: SeatView, sources: Sources, sketches: Sketches) -> list[tuple[Piece, Piece]]:
+    """For each seat, the list and the count on its tab."""
+    trains = sketches.of("idle trains", sources.traffic, _idle_trains, view)
     shortages = [view.classification[car] if not view.yard[car] else -1 for car in EMPTY.values()]
-    found = trains + sketches.of(("idle", seat), (contents(view, seat), shortages), _idle_facilities, view, seat)
+    no_trains, found = not (view.trains or view.timetable or view.due), []
+    for seat, contents in enumerate(sources.contents):
+        idlers = trains, sketches.of(("idle", seat), (contents, shortages), _idle_facilities, view, seat), no_trains
+        found.append(sketches.of(("why", seat), idlers, _why, *idlers))
+    return found
+
+
+def _why(trains: list[IdleItem], facilities: list[IdleItem], no_trains: bool) -> tuple[Piece, Piece]:
+    found = trains + facilities
     pieces = [item.piece for item in found]
-    if not (view.trains or view.timetable or view.due):
+    if no_trains:
         pieces.insert(
             0,
             Piece(

@@ -1,28 +1,36 @@
 """All of the panels for one seat. What every seat shares is drawn once."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
-from stationmaster.engine.view import SeatView, seat_view
+from stationmaster.engine.view import SeatView
 
 from ..boards import Board
 from ..live import Live
+from ..sketches import Arguments, Drawn
 from . import actions, counsel, districts, hand, offers, pointing, reference, reports, seat
 from .chart import chart
 from .choices import Choices
 from .division import division
 from .pieces import Piece
+from .sources import Sources, contents
 
-Drawn = TypeVar("Drawn")
 
-
-def once(board: Board | Live, key: object, draw: Callable[[], Drawn]) -> Drawn:
+def once(board: Board | Live, key: object, draw: Callable[[*Arguments], Drawn], *arguments: *Arguments) -> Drawn:
     if key not in board.drawn:
-        board.drawn[key] = draw()
+        board.drawn[key] = draw(*arguments)
     drawn: Drawn = board.drawn[key]
     return drawn
+
+
+class Railroad(NamedTuple):
+    """What is drawn of the railroad itself, which a move with cards leaves as it was."""
+
+    sources: Sources
+    pieces: tuple[Piece, ...]
+    whys: list[tuple[Piece, Piece]]
 
 
 def maps(onlooker: SeatView, board: Board) -> tuple[Piece, ...]:
@@ -31,42 +39,63 @@ def maps(onlooker: SeatView, board: Board) -> tuple[Piece, ...]:
     return (
         chart(onlooker, names),
         division(onlooker, names),
-        districts.districts(onlooker, names, board.sketches),
+        districts.districts(onlooker, names, contents(onlooker), board.sketches),
         hand.piles(onlooker),
     )
 
 
-def _shared(board: Board) -> tuple[Piece, ...]:
-    onlooker = seat_view(board.game, None)
-    return (
-        *maps(onlooker, board),
-        reference.timetable(onlooker, board.sketches),
-        reference.yards(onlooker, board.sketches),
-        reference.facilities(onlooker, board.names, board.sketches),
-        reports.result(onlooker, board),
+def _draw_railroad(onlooker: SeatView, board: Board, sources: Sources) -> Railroad:
+    names, sketches = board.names, board.sketches
+    pieces = (
+        sketches.of("division", sources.traffic, division, onlooker, names),
+        districts.districts(onlooker, names, sources.contents, sketches),
+        reference.timetable(onlooker, sketches),
+        reference.yards(onlooker, sketches),
+        reference.facilities(onlooker, names, sketches),
     )
+    return Railroad(sources, pieces, reference.whys(onlooker, sources, sketches))
+
+
+def _draw_for_all(board: Board) -> tuple[Railroad, tuple[Piece, ...]]:
+    onlooker = board.view(None)
+    sources = Sources.of(onlooker)
+    railroad = board.sketches.of("railroad", sources, _draw_railroad, onlooker, board, sources)
+    rest = chart(onlooker, board.names), hand.piles(onlooker), reports.result(onlooker, board)
+    return railroad, railroad.pieces + rest
+
+
+def _for_all(board: Board) -> tuple[Railroad, tuple[Piece, ...]]:
+    return once(board, "for all", _draw_for_all, board)
+
+
+def shared(board: Board) -> tuple[Piece, ...]:
+    """The panels that are the same on every screen."""
+    return _for_all(board)[1]
 
 
 def watching(board: Board, view: SeatView) -> tuple[Piece, ...]:
-    """The panels that need no one to be playing: a replay shows these too. The history comes apart."""
+    """A seat's own panels that need no one to be playing: a replay shows these too. The history comes apart."""
+    seat = view.seat if view.viewer is None else view.seat_of(view.viewer)
+    return districts.tabs(view, board.names), hand.supply(view), *_for_all(board)[0].whys[seat]
+
+
+def playing(board: Board, choices: Choices, standing_by: actions.Panel | None = None) -> tuple[Piece, ...]:
+    sources = _for_all(board)[0].sources
     return (
-        *once(board, "shared", lambda: _shared(board)),
-        districts.tabs(view, board.names),
-        hand.supply(view),
-        *reference.why(view, once(board, "idle trains", lambda: reference.idle_trains(view)), board.sketches),
+        hand.hand(choices),
+        *actions.actions(choices, board.names, standing_by),
+        actions.danger(choices, sources, board.sketches),
+        *offers.offers(choices, board.names, sources, board.sketches),
     )
 
 
 def _seat(table: Live, viewer: int | None, next_here: bool) -> tuple[Piece, ...]:
     board = table.board
-    view = seat_view(board.game, viewer)
     standing_by = seat.standing_by(table, viewer, next_here)
-    choices = Choices(view, acting=standing_by is None)
+    choices = Choices(board.view(viewer), acting=standing_by is None)
     return (
-        *watching(board, view),
-        hand.hand(choices),
-        *actions.actions(choices, board.names, standing_by),
-        *offers.offers(choices, board.names),
+        *watching(board, choices.view),
+        *playing(board, choices, standing_by),
         counsel.NONE,
         *seat.pieces(table, viewer, choices),
     )
@@ -77,9 +106,9 @@ def first_viewer(players: Sequence[int]) -> int | None:
     return players[0] if len(players) == 1 else None
 
 
-def live_screen(table: Live, viewer: int | None, players: Sequence[int] = ()) -> tuple[Piece, ...]:
+def own(table: Live, viewer: int | None, players: Sequence[int] = ()) -> tuple[Piece, ...]:
     next_here = viewer is None and table.actor in players
-    return once(table, (viewer, next_here), lambda: _seat(table, viewer, next_here))
+    return once(table, (viewer, next_here), _seat, table, viewer, next_here)
 
 
 def for_template(pieces: Iterable[Piece]) -> dict[str, SafeString]:

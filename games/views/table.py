@@ -63,7 +63,9 @@ def render_table(
     context = {
         "table": table,
         "revision": now.revision,
-        "panels": screen.for_template((*screen.live_screen(now, viewer, players), history.recent(now.board, viewer))),
+        "panels": screen.for_template(
+            (*screen.shared(now.board), *screen.own(now, viewer, players), history.recent(now.board, viewer))
+        ),
         "missed": [] if viewer is None else history.missed(now.board, viewer, seats[0].seen),
         "rules": house_rules.in_words(now.board.game.settings),
         "rolls": zip(now.board.names, opening_rolls(table.seed, table.size), strict=True),

@@ -23,7 +23,7 @@ _MEN_AT_WORK = Boxes().with_load(0, Load(LOADED["boxcar"], "in"))
 
 def _job(game: Game) -> Game:
     """The game, without what makes no difference to a Switch turn."""
-    game.copy_into(job := Game.__new__(Game))
+    job = game.copy_as(Game)
     job.seed, job.deck, job.salvage, job.departments = "", (), (), []
     job.revenue, job.classification = [0] * game.players, dict.fromkeys(CARS, 0)
     job.hands = [tuple([card for card in hand if CARDS[card].group == "maneuver"]) for hand in game.hands]

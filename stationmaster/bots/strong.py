@@ -64,8 +64,7 @@ def _second_opinion(game: Game, plans: list[Plan], scores: list[float], seed: st
     kept = [0, *leaders[:_MOST_LEADERS]]
     if not leaders:
         return plans[:1], scores[:1]
-    game.copy_into(keen := KeenGame.__new__(KeenGame))
-    again = _scores(keen, [plans[n] for n in kept], seed)
+    again = _scores(game.copy_as(KeenGame), [plans[n] for n in kept], seed)
     # A plan that the budget didn't reach is taken to do as well as the usual one.
     means = [(scores[n] + (again[0] if isinf(score) else score)) / 2 for n, score in zip(kept, again, strict=True)]
     return [plans[n] for n in kept], means

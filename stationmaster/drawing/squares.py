@@ -8,7 +8,7 @@ from ..engine.cards import NAMES
 from ..engine.cards.facilities import MODIFIERS, OFFICES, SIGN_BOXES
 from ..engine.cards.track import TRACK
 from ..engine.district import NO_BOXES, Boxes
-from ..engine.layout import OFFICE, Facility, Laid, Layout, Square
+from ..engine.layout import Facility, Laid, Layout, Square
 from ..engine.layout import rails as rails_of
 from ..engine.state import Game
 from ..engine.vehicles import ENGINE, Row, Vehicle
@@ -77,18 +77,19 @@ def _slot(x: float, width: float, fill: str, edge: str, label: str, car: Vehicle
     return box + pen.lettering(middle, _SLOT_TOP + 20, label, min(14, width / 3.1), edge)
 
 
-def _boxes(scene: Scene, facility: Facility) -> str:
-    green, red = scene.boxes.green, scene.boxes.red
+@lru_cache(maxsize=512)
+def _boxes(facility: Facility, boxes: Boxes) -> str:
+    green, red = boxes.green, boxes.red
     slots = [("#bfe0c2", "#1d5c33", "OUT", green[i] if i < len(green) else None) for i in range(facility.green)]
     first_sign = len(slots)
-    if scene.at != OFFICE:
-        loads = zip(SIGN_BOXES, scene.boxes.sign, strict=True)
+    if facility.card not in OFFICES:
+        loads = zip(SIGN_BOXES, boxes.sign, strict=True)
         slots += [("#ffd95e", pen.INK, box.upper(), load.car if load else None) for box, load in loads]
     slots += [("#f3c4bb", "#8f2114", "IN", red[i] if i < len(red) else None) for i in range(facility.red)]
     width = min(46, (WIDTH - 10) / max(len(slots), 1))
     left = (WIDTH - width * len(slots)) / 2 + 1
     drawn = [_slot(left + i * width, width, *slot) for i, slot in enumerate(slots)]
-    for box, load in enumerate(scene.boxes.sign):
+    for box, load in enumerate(boxes.sign):
         if load:
             tip = 7 if load.way == "out" else -7
             drawn.append(
@@ -97,18 +98,19 @@ def _boxes(scene: Scene, facility: Facility) -> str:
     return "".join(drawn)
 
 
-def _facility(scene: Scene, facility: Facility) -> str:
+@lru_cache(maxsize=256)
+def _premises(card: str, workers: int, standing: int) -> str:
+    """`standing` counts the trains there. The upper A/D tracks take the place of the building."""
     drawn = ""
-    # The upper A/D tracks take the place of the building.
-    if len(scene.trains) < 3:
-        staff = words.counted(facility.workers, "Porter" if scene.at == OFFICE else "Laborer")
-        drawn = pen.use(f"art-{facility.card}", 46, 1, 0.76) + pen.text(WIDTH - 7, 38, staff, 15, anchor="end")
-    if len(scene.trains) < 4:
-        drawn += _name(title(scene), WIDTH - 7, 21, 128, "end")
-    if scene.at == OFFICE:
-        tracks = min(OFFICES[facility.card].tracks, max(2, len(scene.trains)))
+    if standing < 3:
+        staff = words.counted(workers, "Porter" if card in OFFICES else "Laborer")
+        drawn = pen.use(f"art-{card}", 46, 1, 0.76) + pen.text(WIDTH - 7, 38, staff, 15, anchor="end")
+    if standing < 4:
+        drawn += _name(NAMES[card], WIDTH - 7, 21, 128, "end")
+    if card in OFFICES:
+        tracks = min(OFFICES[card].tracks, max(2, standing))
         drawn += "".join(pen.line(f"M10 {MIDDLE + lift + 4}H249", "#6f6757", 2.4) for lift in _AD_TRACKS[1:tracks])
-    return drawn + _boxes(scene, facility)
+    return drawn
 
 
 def _building(scene: Scene) -> str:
@@ -131,6 +133,7 @@ def _enhancements(laid: Laid) -> str:
     return "".join(icons) + _name(", ".join(NAMES[key] for key in laid.enhancements), WIDTH / 2, 136, 240, "middle")
 
 
+@lru_cache(maxsize=512)
 def _cuts(train: Consist, rail: rails.Rail, start: float, scale: float, lift: float) -> str:
     """A handle between each two vehicles, which the table lights when those cars may be set out."""
     engine, handles = train.row.index(ENGINE), []
@@ -169,8 +172,8 @@ def face(scene: Scene) -> str:
     if laid.shape == "building":
         return drawn + _building(scene)
     drawn += pen.use(rails.name(laid.card, laid.arc))
-    if scene.facility:
-        return drawn + _facility(scene, scene.facility)
+    if facility := scene.facility:
+        return drawn + _premises(facility.card, facility.workers, len(scene.trains)) + _boxes(facility, scene.boxes)
     if laid.card == "limits":
         return drawn + pen.use("art-limits", 90, 6, 0.8) + _name("Limits", WIDTH / 2, 128, 240, "middle")
     if TRACK[laid.card].sharp:

@@ -1,7 +1,5 @@
 """Listing, checking and making moves. The menu, the bots and replay all come through here."""
 
-from typing import TypeVar
-
 from . import phases
 from .moves import Move
 from .refusals import GAME_OVER, Reason, Refusal, Refused
@@ -21,10 +19,8 @@ from .rules import (
     yards,
 )
 from .rules.rule import Rule
-from .state import Game
+from .state import AnyGame, Game
 from .words import OPTIONS
-
-AnyGame = TypeVar("AnyGame", bound=Game)
 
 OPTION_ALREADY_CHOSEN = Reason(
     "OPTION_ALREADY_CHOSEN", "time", "This is {option:a} turn, and a turn has one option. Do that next turn."

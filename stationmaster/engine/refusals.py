@@ -62,7 +62,8 @@ class Refusal:
         return isinstance(other, Refusal) and (self.reason, self.details) == (other.reason, other.details)
 
     def __hash__(self) -> int:
-        return hash((self.reason, self.details.get("train"), self.details.get("other_train")))
+        get = self.details.get
+        return hash((self.reason, get("train"), get("other_train"), get("card"), get("at"), get("blocker")))
 
     @property
     def code(self) -> str:

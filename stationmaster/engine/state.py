@@ -1,6 +1,6 @@
 """The whole state of a game. Values are immutable wherever they can be, so a copy is a few assignments."""
 
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 from .cards import numbers as n
 from .district import District
@@ -11,6 +11,7 @@ from .train import NOWHERE, Train
 from .vehicles import CARS, STOCK, Vehicle
 
 Pile = tuple[str, ...]
+AnyGame = TypeVar("AnyGame", bound="Game")
 
 PHASES = {
     "localOps": "Local Operations",
@@ -115,11 +116,23 @@ class Game:
 
     def copy(self) -> Self:
         """A twin that nobody is listening to."""
-        twin = object.__new__(type(self))
-        self.copy_into(twin)
+        return self.copy_as(type(self))
+
+    def copy_as(self, kind: type[AnyGame]) -> AnyGame:
+        twin = self.share_as(kind)
+        twin.turn = self.turn.copy()
+        twin.revenue = self.revenue[:]
+        twin.hands = self.hands[:]
+        twin.departments = self.departments[:]
+        twin.yard = self.yard.copy()
+        twin.classification = self.classification.copy()
+        twin.districts = [district.copy() for district in self.districts]
+        twin.trains = {id: train.copy() for id, train in self.trains.items()}
         return twin
 
-    def copy_into(self, twin: "Game") -> None:
+    def share_as(self, kind: type[AnyGame]) -> AnyGame:
+        """A twin with the very same parts, which costs the same however full the board is. Play on neither."""
+        twin = object.__new__(kind)
         twin.seed = self.seed
         twin.settings = self.settings
         twin.seating = self.seating
@@ -130,18 +143,18 @@ class Game:
         twin.asking = self.asking
         twin.seat = self.seat
         twin.turns_taken = self.turns_taken
-        twin.turn = self.turn.copy()
-        twin.revenue = self.revenue[:]
-        twin.hands = self.hands[:]
+        twin.turn = self.turn
+        twin.revenue = self.revenue
+        twin.hands = self.hands
         twin.deck = self.deck
-        twin.departments = self.departments[:]
+        twin.departments = self.departments
         twin.salvage = self.salvage
         twin.shuffles = self.shuffles
-        twin.yard = self.yard.copy()
-        twin.classification = self.classification.copy()
+        twin.yard = self.yard
+        twin.classification = self.classification
         twin.mainline = self.mainline
-        twin.districts = [district.copy() for district in self.districts]
-        twin.trains = {id: train.copy() for id, train in self.trains.items()}
+        twin.districts = self.districts
+        twin.trains = self.trains
         twin.timetable = self.timetable
         twin.due = self.due
         twin.make_up = self.make_up
@@ -150,6 +163,7 @@ class Game:
         twin.collisions_total = self.collisions_total
         twin.result = self.result
         twin.listener = None
+        return twin
 
     @property
     def players(self) -> int:

@@ -1,5 +1,7 @@
 """The one place where secrets are taken out of a game."""
 
+from typing import Self
+
 from .state import Game
 
 HIDDEN = "hidden"
@@ -11,10 +13,10 @@ class SeatView(Game):
     __slots__ = ("viewer",)
     viewer: int | None
 
-    def copy_into(self, twin: Game) -> None:
-        super().copy_into(twin)
-        if isinstance(twin, SeatView):
-            twin.viewer = self.viewer
+    def copy(self) -> Self:
+        twin = self.copy_as(type(self))
+        twin.viewer = self.viewer
+        return twin
 
     @property
     def my_turn(self) -> bool:
@@ -25,13 +27,14 @@ class SeatView(Game):
         return () if self.viewer is None else self.hands[self.viewer]
 
 
-def seat_view(game: Game, player: int | None) -> SeatView:
-    view = SeatView.__new__(SeatView)
-    game.copy_into(view)
+def seat_view(game: Game, player: int | None, *, shared: bool = False) -> SeatView:
+    """A `shared` view is only for reading, and only while the game stays as it is."""
+    view = game.share_as(SeatView) if shared else game.copy_as(SeatView)
     view.viewer = player
     view.seed = ""
     view.deck = (HIDDEN,) * len(game.deck)
     view.hands = [hand if holder == player else (HIDDEN,) * len(hand) for holder, hand in enumerate(game.hands)]
     if view.turn.drawn and not (game.asking == "draw" and game.player == player):
+        view.turn = view.turn.copy()
         view.turn.drawn = HIDDEN
     return view

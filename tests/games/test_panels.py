@@ -1,4 +1,5 @@
 import json
+import pickle
 import random
 import re
 import sys
@@ -7,14 +8,14 @@ from html import unescape
 import pytest
 
 from games.boards import Board, Click
-from games.panels import actions, history, labels, offers, screen
+from games.panels import history, labels, screen
 from games.panels.choices import Choices
 from games.panels.pieces import Piece, changes
+from stationmaster.bots import decide
 from stationmaster.engine.cards import CARDS, NAMES
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import legal_moves
 from stationmaster.engine.view import seat_view
-from stationmaster.lab.playing import decisions
 from tests.boards import SHORT_LINE, board, card, dealt, random_move
 
 EVERY_CARD = {
@@ -29,12 +30,12 @@ MARKUP = '<i id="x">\'&'
 
 
 def panels(at, viewer):
-    choices = Choices(seat_view(at.game, viewer))
+    choices = Choices(at.view(viewer))
     return choices, (
+        *screen.shared(at),
         *screen.watching(at, choices.view),
         history.recent(at, viewer),
-        *actions.actions(choices, at.names, None),
-        *offers.offers(choices, at.names),
+        *screen.playing(at, choices),
     )
 
 
@@ -86,7 +87,8 @@ def listing(*lines):
         (("a", "b"), ""),
         (("a", "b2"), '<li id="b" hx-swap-oob="morph">b2</li>'),
         (("c", "a"), '<i id="b" hx-swap-oob="delete"></i><div hx-swap-oob="afterbegin:#list"><li id="c">c</li></div>'),
-        (("a", "b", "c"), '<div hx-swap-oob="beforeend:#list"><li id="c">c</li></div>'),
+        (("a", "b", "c"), '<div hx-swap-oob="afterend:#b"><li id="c">c</li></div>'),
+        (("a", "c", "d", "b"), '<div hx-swap-oob="afterend:#a"><li id="c">c</li><li id="d">d</li></div>'),
         (("b", "a"), '<ul id="list" hx-swap-oob="morph"><li id="b">b</li><li id="a">a</li></ul>'),
     ],
 )
@@ -94,20 +96,51 @@ def test_only_the_smallest_changed_pieces_are_sent(lines, sent):
     assert changes(listing("a", "b"), listing(*lines)) == sent
 
 
-def test_what_is_remembered_between_moves_is_what_would_be_drawn_afresh():
-    modules = [module for name, module in sys.modules.items() if name.startswith("games.panels.")]
+def remembered_and_afresh(boards):
+    """Each board's screens, drawn in turn; and every third of them drawn with nothing remembered."""
+    modules = [
+        module for name, module in sys.modules.items() if name.startswith(("games.panels.", "stationmaster.drawing."))
+    ]
     caches = [value for module in modules for value in vars(module).values() if hasattr(value, "cache_clear")]
-    table = dealt(3, seed="caches", settings=SHORT_LINE | {"days": 2, "employeeRotation": True})
-    boards = [Board.start(table.save)]
-    for choices in decisions(table.game, ["quick"] * 3, "bot"):
-        boards += [boards[-1].after([Click(None, tuple(move for move, _ in choices))])]
 
     def drawn(at):
         at.drawn.clear()
-        return [panels(at, viewer)[1] for viewer in range(3)]
+        return [panels(at, viewer)[1] for viewer in range(at.game.players)]
 
     for at, warm in [(at, drawn(at)) for at in boards][::3]:
         for cached in caches:
             cached.cache_clear()
         at.sketches.clear()
-        assert drawn(at) == warm
+        yield warm, drawn(at)
+
+
+def played(table, random_share):
+    """The boards of a game by the quick bot, with this share of its moves made at random."""
+    boards, rng = [Board.start(table.save)], random.Random(1)
+    while not (game := boards[-1].game).result:
+        sensible = decide("quick", seat_view(game, game.player), "bot")[0].move
+        boards += [
+            boards[-1].after([Click(None, (random_move(game, rng) if rng.random() < random_share else sensible,))])
+        ]
+    return boards
+
+
+@pytest.mark.parametrize(
+    ("settings", "random_share"),
+    [
+        ({"days": 2, "employeeRotation": True}, 0),
+        (EVERY_CARD | {"maxCollisionsTotal": 0, "pvpCardsAllowed": True}, 0.3),
+    ],
+)
+def test_what_is_remembered_between_moves_is_what_would_be_drawn_afresh(settings, random_share):
+    boards = played(dealt(3, seed="caches", settings=SHORT_LINE | settings), random_share)
+    for remembered, afresh in remembered_and_afresh(boards):
+        assert remembered == afresh
+
+
+def test_drawing_a_board_leaves_its_game_as_it_was():
+    for at in played(dealt(2, seed="shared", settings=SHORT_LINE | EVERY_CARD | {"days": 1}), 0.3):
+        before = pickle.dumps(at.game)
+        for viewer in (0, 1, None):
+            panels(at, viewer)
+        assert pickle.dumps(at.game) == before

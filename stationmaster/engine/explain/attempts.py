@@ -73,6 +73,8 @@ def train_to_square(view: SeatView, id: str, seat: int, at: Square) -> Refusal |
 
 def why_stuck(view: SeatView, id: str) -> Refusal | None:
     """Why a train has nowhere to go."""
+    if not_switching := why_not(view, Move("switch.end")):
+        return not_switching
     train = view.trains[id]
     layout, start = view.districts[train.seat].layout, train.at or OFFICE
     ways = [way for side in DIRECTIONS for way in routes.open_routes(layout, start, side, lambda _: True)]

@@ -1,5 +1,7 @@
 """What will go wrong if nothing changes. It plays the seat's view forward, and so draws no card and rolls no die."""
 
+from contextlib import suppress
+
 from .. import phases, play, words
 from ..cards.numbers import STAGES
 from ..events import Event
@@ -37,20 +39,30 @@ _ANSWERS = {
 _FOLLOWING_STAGES = 5
 
 
+class _FarEnough(Exception):
+    pass
+
+
 def _play_forward(view: SeatView, first: Move | None, stages: int) -> list[Event]:
-    """Events for this many Stages, while nobody does anything that they don't have to."""
-    game, events = view.copy(), []
-    game.listener = lambda _, event: events.append(event)
+    """Events to the end of this many Stages' Mainline phases, while nobody does anything that they don't have to."""
+    game, events, last = view.copy(), [], view.now + stages - 1
+
+    def listen(now: Game, event: Event) -> None:
+        if now.phase == "cargo" and now.now == last:
+            raise _FarEnough
+        events.append(event)
+
+    game.listener, move = listen, first
     # Where an Extra starts is still its player's choice.
     game.due = {number: player for number, player in game.due.items() if player == NOWHERE}
-    move, until = first, game.now + stages
-    while not game.result and game.now < until:
-        if move := move or _passive(game):
-            play.apply(game, move)
-        else:
-            game.end_turn()
-            phases.run(game)
-        move = None
+    with suppress(_FarEnough):
+        while not game.result:
+            if move := move or _passive(game):
+                play.apply(game, move)
+            else:
+                game.end_turn()
+                phases.run(game)
+            move = None
     return events
 
 

@@ -74,7 +74,8 @@ def why_held(game: Game, train: Train) -> Refusal | None:
 
 
 def idle_trains(game: Game) -> list[Idle]:
-    holds = {id: why_held(game, train) for id, train in game.trains.items()}
+    """In the order in which they step, and then those that wait to be made up."""
+    holds = {id: why_held(game, game.trains[id]) for id in mainline.in_step_order(game)}
     found = [Idle(words.train(id), (hold,)) for id, hold in holds.items() if hold]
     for number in sorted(game.due):
         if wait := make_up.why_not_made_up(game, TRAINS_BY_NUMBER[number]):
@@ -84,7 +85,7 @@ def idle_trains(game: Game) -> list[Idle]:
 
 def _at_work(game: Game, seat: int) -> Game:
     """The game as that district's workers would find it at the start of a Cargo turn."""
-    twin = game.copy()
+    twin = game.share_as(Game)
     twin.seat, twin.turn = seat, Turn()
     return twin
 

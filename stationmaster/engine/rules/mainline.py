@@ -35,6 +35,10 @@ WAY_OUT_FOULED = Reason(
 _STEP_ORDER = {id: (card.number, id) for id, card in TRAINS_BY_ID.items()}
 
 
+def in_step_order(game: Game) -> tuple[str, ...]:
+    return tuple(sorted(game.trains, key=_STEP_ORDER.__getitem__))
+
+
 def begin(game: Game) -> None:
     for train in game.trains.values():
         train.just_arrived = False
@@ -42,7 +46,7 @@ def begin(game: Game) -> None:
             player = game.seating[train.seat]
             game.earn(player, -EXPEDITE_FINE, "expedite")
             game.tell("expediteFault", player=player, train=train.id, amount=EXPEDITE_FINE)
-    game.steps = tuple(sorted(game.trains, key=_STEP_ORDER.__getitem__))
+    game.steps = in_step_order(game)
 
 
 def carry_on(game: Game) -> None:
