@@ -5,9 +5,8 @@ import asyncio
 import resource
 from statistics import mean, median
 
-from . import browsing, engine, features, pages, peer_runs, serving
+from . import browsing, engine, evenness, features, pages, peer_runs, serving
 from .hosting import hosted
-from .scripts import Script
 
 _SECONDS = 15
 _STEADY_RATE = 50
@@ -64,21 +63,11 @@ def time_serving(args: argparse.Namespace) -> None:
     row("bytes to one seat for a move", f"{median(flat_out.sizes):,.0f} median, {mean(flat_out.sizes):,.0f} mean")
 
 
-async def _time_age(scripts: list[Script]) -> serving.Served:
-    with hosted(with_services=False) as sites:
-        async with serving.seated(sites, scripts) as seated:
-            return await serving.drive(seated, 15, _STEADY_RATE)
-
-
-def time_age(args: argparse.Namespace) -> None:
-    late = serving.under_way(10, 30, (0.94, 0.96))
-    games = {
-        "on Day 1": serving.under_way(10, 30, (0, 0.01)),
-        "in its last Days": late,
-        "on Day 1, with the board of those last Days": [played.afresh() for played in late],
-    }
-    for when, scripts in games.items():
-        row(f"a move in a 30-Day game, {when}", asyncio.run(_time_age(scripts)).waits)
+def time_evenness(args: argparse.Namespace) -> None:
+    for when, waits in asyncio.run(evenness.by_age(_STEADY_RATE)).items():
+        row(f"a move in a 30-Day game, {when}", waits)
+    for where, waits in asyncio.run(evenness.by_process(_STEADY_RATE)).items():
+        row(f"a late move, sent to {where}", waits)
 
 
 def time_pages(args: argparse.Namespace) -> None:
@@ -112,7 +101,7 @@ async def _weigh(minutes: int) -> None:
         for _ in range(minutes):
             await serving.drive(tables, 60, _STEADY_RATE)
             for place, table in enumerate(tables):
-                if table.over:
+                if not table.clicks:
                     await table.leave()
                     tables[place] = await serving.sit_down([site], *next(waiting))
             readings.append(serving.megabytes(site))
@@ -127,7 +116,7 @@ def weigh(args: argparse.Namespace) -> None:
 PARTS = {
     "engine": time_engine,
     "serving": time_serving,
-    "age": time_age,
+    "evenness": time_evenness,
     "pages": time_pages,
     "features": time_features,
     "clicks": time_clicks,

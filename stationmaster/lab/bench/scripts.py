@@ -1,10 +1,12 @@
 """Games for the benchmarks to play, by the quick bot on seeds that nothing was tuned to."""
 
 import secrets
-from itertools import count
+from bisect import bisect
 from typing import NamedTuple
 
 from ...engine.game_types import preset
+from ...engine.moves import read_move
+from ...engine.play import apply
 from ...engine.position.write import write_position
 from ...engine.reading import Json
 from ...engine.saves import Save, replay
@@ -21,12 +23,20 @@ class Script(NamedTuple):
     def save(self, clicks: int | None = None) -> Save:
         return self.dealt._replace(moves=[move for _, moves in self.clicks[:clicks] for move in moves])
 
+    def day(self, day: int) -> "Script":
+        """Made up to the start of this Day, and cut off at its end."""
+        game, days = self.dealt.start(), []
+        for _, moves in self.clicks:
+            days.append(game.day)
+            for move in moves:
+                apply(game, read_move(move))
+        return Script(self.dealt, self.clicks[: bisect(days, day)], days.index(day))
+
     def afresh(self) -> "Script":
-        """A new game, which starts on the board that this one has at its next turn."""
-        turn = next(n for n in count(self.made) if self.clicks[n][1][0]["type"] == "localOps.choose")
-        position = write_position(replay(self.save(turn)).game) | {"day": 1}
+        """The first Day of a new game, on the board that this one has reached at the start of a Day."""
+        position = write_position(replay(self.save(self.made)).game) | {"day": 1}
         del position["deck"]
-        return _played(self.dealt._replace(position=position, settings=self.dealt.settings._replace(days=3)))
+        return _played(self.dealt._replace(position=position, settings=self.dealt.settings._replace(days=2))).day(1)
 
 
 def script(players: int, days: int, game_type: str = "shortLine") -> Script:

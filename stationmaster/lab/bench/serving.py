@@ -5,6 +5,7 @@ import json
 import random
 import subprocess
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import cache
@@ -34,13 +35,13 @@ class Served(NamedTuple):
 
 
 @cache
-def _games(days: int, many: int) -> list[Script]:
+def games(days: int, many: int) -> list[Script]:
     return [script(4, days) for _ in range(many)]
 
 
 def under_way(tables: int, days: int = 5, reached: tuple[float, float] = (0, 0.7)) -> list[Script]:
     """Each table has got somewhere between these shares of its game."""
-    return [game._replace(made=int(len(game.clicks) * random.uniform(*reached))) for game in _games(days, tables)]
+    return [game._replace(made=int(len(game.clicks) * random.uniform(*reached))) for game in games(days, tables)]
 
 
 def fill(site: RunningSite, scripts: Sequence[Script], people: int = 0, games: int = 0) -> list[Json]:
@@ -55,22 +56,21 @@ def fill(site: RunningSite, scripts: Sequence[Script], people: int = 0, games: i
 
 class Table:
     def __init__(self, played: Script, sockets: list[ClientConnection]) -> None:
-        self.clicks = iter(played.clicks[played.made :])
+        self.clicks = deque(played.clicks[played.made :])
         self.revision = len(played.save(played.made).moves)
         self.sockets = sockets
-        self.over = False
+
+    def sender(self, player: int) -> ClientConnection:
+        return self.sockets[player]
 
     async def leave(self) -> None:
         for socket in self.sockets:
             await socket.close()
 
-    async def click(self, served: Served) -> bool:
-        player, moves = next(self.clicks, (0, None))
-        if moves is None:
-            self.over = True
-            return False
+    async def click(self, served: Served) -> None:
+        player, moves = self.clicks.popleft()
         began = time.perf_counter()
-        await self.sockets[player].send(json.dumps({"type": "moves", "revision": self.revision, "moves": moves}))
+        await self.sender(player).send(json.dumps({"type": "moves", "revision": self.revision, "moves": moves}))
         self.revision += 1
         shown = f'data-revision="{self.revision}"'.encode()
         for socket in self.sockets:
@@ -79,7 +79,6 @@ class Table:
                     raise RuntimeError(message.decode())
             served.sizes.append(len(message))
         served.milliseconds.append((time.perf_counter() - began) * 1000)
-        return True
 
 
 async def sit_down(sites: Sequence[RunningSite], played: Script, stored: Json) -> Table:
@@ -110,11 +109,10 @@ async def drive(tables: Sequence[Table], seconds: float, rate: float = 0) -> Ser
     async def play(place: int, table: Table) -> None:
         for move in count():
             due = began + (place + move * len(tables)) / rate if rate else time.perf_counter()
-            if due > began + seconds:
+            if due > began + seconds or not table.clicks:
                 return
             await asyncio.sleep(due - time.perf_counter())
-            if not await table.click(served):
-                return
+            await table.click(served)
 
     await asyncio.gather(*(play(place, table) for place, table in enumerate(tables)))
     return served._replace(seconds=time.perf_counter() - began)
