@@ -10,8 +10,8 @@ from stationmaster.engine.cards.numbers import SHIFT_STAGES
 from stationmaster.engine.explain import attempts, cards, idle
 from stationmaster.engine.layout import OFFICE, OPPOSITE, Square
 from stationmaster.engine.moves import PLAY_KEYS, Move
-from stationmaster.engine.play import after
 from stationmaster.engine.refusals import Refusal
+from stationmaster.engine.rules import switching
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.train import NOWHERE, Train
 from stationmaster.engine.view import SeatView
@@ -88,9 +88,8 @@ def _with_pick(view: SeatView, pick: str, seat: int, at: Square) -> Note | None:
     choices = Choices(view)
     runs = [run for run in choices.of("switch.move") if run.train == key and run.route[-1] == at and seat == view.seat]
     if runs:
-        moved = [after(choices.under("switch"), run) for run in runs[:3]]
-        cost = choices.under("switch").turn.moves_left - moved[0].turn.moves_left
-        rows = " or ".join(trains.strip(game.trains[key].row, key, train.direction) for game in moved)
+        cost = switching.run_for(view, runs[0]).cost
+        rows = " or ".join(trains.strip(switching.row_after(view, run), key, train.direction) for run in runs[:3])
         return Note(
             f"{words.train(key)} to {words.square(at)}", f"For {words.counted(cost, 'Move')}. It will be: {rows}"
         )

@@ -38,7 +38,7 @@ def plan(game: Game, seed: str) -> Plan:
         return plans[0]
     scores, doubt = _scores(game, plans, f"{seed}|{game.now}"), _doubt(game)
     if game.players == 1 and traffic.stages_left(game) > _ENDGAME:
-        plans, scores = _second_opinion(game, plans, scores, f"{seed}|{game.now}|again")
+        plans, scores = _second_opinion(game, plans, scores, scores[0] + doubt / 2, f"{seed}|{game.now}|again")
         doubt *= _DOUBT_AFTER_TWO
     scores[0] += doubt
     return plans[scores.index(max(scores))]
@@ -57,9 +57,10 @@ def _doubt(game: Game) -> float:
     return weights.doubt + weights.early_doubt * time_left(game)
 
 
-def _second_opinion(game: Game, plans: list[Plan], scores: list[float], seed: str) -> tuple[list[Plan], list[float]]:
-    """The usual plan and those that lead it, rolled out again in another temperament, where a fluke won't recur."""
-    bar = scores[0] + _doubt(game) / 2
+def _second_opinion(
+    game: Game, plans: list[Plan], scores: list[float], bar: float, seed: str
+) -> tuple[list[Plan], list[float]]:
+    """The usual plan and those over the bar, rolled out again in another temperament, where a fluke won't recur."""
     leaders = sorted([n for n in range(1, len(plans)) if scores[n] > bar], key=lambda n: -scores[n])
     kept = [0, *leaders[:_MOST_LEADERS]]
     if not leaders:

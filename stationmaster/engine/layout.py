@@ -20,6 +20,7 @@ SHAPES = (
     | dict.fromkeys(INDUSTRIES, "industry")
     | {"office": "office", "limits": "limits"}
 )
+TURNOUTS = frozenset(key for key, shape in SHAPES.items() if shape == "turnout")
 _SHARP = frozenset(key for key, track in TRACK.items() if track.sharp)
 
 
@@ -34,6 +35,9 @@ class Laid(NamedTuple):
     @property
     def shape(self) -> str:
         return SHAPES.get(self.card, "building")
+
+
+_LIMITS = Laid("limits")
 
 
 class Facility(NamedTuple):
@@ -117,6 +121,24 @@ def _out_to(sign: int) -> tuple[Square, ...]:
     return tuple((x, 0) for x in range(step, sign + step, step))
 
 
+class Ways(dict[Square, tuple[Square, ...]]):
+    """From each square, those that a train heading one way can enter next, in ascending order. Filled in as asked."""
+
+    __slots__ = ("_cards", "_direction")
+
+    def __init__(self, cards: dict[Square, Laid], direction: str) -> None:
+        self._cards, self._direction = cards, direction
+
+    def __missing__(self, at: Square) -> tuple[Square, ...]:
+        laid, found = self._cards[at], []
+        for dx, dy, (edge, end) in _reaches(laid.card, laid.arc):
+            other = self._cards.get(square := (at[0] + dx, at[1] + dy))
+            if other and end != self._direction and edge in exits(other.card, other.arc, end):
+                found.append(square)
+        self[at] = onward = _in_order(*found)
+        return onward
+
+
 class Layout:
     """What it remembers depends only on its cards, so threads that race to fill a cache store the same thing."""
 
@@ -127,7 +149,7 @@ class Layout:
         self.cards = cards
         # For the rules' own lists that depend on nothing else.
         self.remembered: dict[tuple[str, str], list[Any]] = {}
-        self._onward: dict[str, dict[Square, tuple[Square, ...]]] = {"west": {}, "east": {}}
+        self.ways = {"west": Ways(cards, "west"), "east": Ways(cards, "east")}
         self._sites: dict[tuple[str, str], frozenset[Square]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -137,7 +159,7 @@ class Layout:
     def bare(cls, tier: str, limits: tuple[int, int] = (-1, 1)) -> "Layout":
         west, east = limits
         cards = {(x, 0): Laid("straight") for x in range(west + 1, east)}
-        return cls(tier, limits, cards | {(west, 0): Laid("limits"), OFFICE: Laid("office"), (east, 0): Laid("limits")})
+        return cls(tier, limits, cards | {(west, 0): _LIMITS, OFFICE: Laid("office"), (east, 0): _LIMITS})
 
     def with_card(self, at: Square, laid: Laid) -> "Layout":
         """A card laid on a Limits sign moves the sign one square outward."""
@@ -147,14 +169,15 @@ class Layout:
             west -= 1
         elif at == (east, 0):
             east += 1
-        cards[west, 0] = cards[east, 0] = Laid("limits")
+        cards[west, 0] = cards[east, 0] = _LIMITS
         grown = Layout(self.tier, (west, east), cards)
         # Ways on are the same as before, except from this square and those beside it.
-        for direction, known in self._onward.items():
-            grown._onward[direction] = kept = known.copy()
-            for square in (at, *(beside(at, edge) for edge in OFFSETS)):
-                kept.pop(square, None)
-        if laid.host is None and laid.card not in INDUSTRIES and at not in self.cards:
+        x, y = at
+        for direction, ways in grown.ways.items():
+            ways.update(self.ways[direction])
+            for square in (at, (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)) if ways else ():
+                ways.pop(square, None)
+        if laid.host is None and laid.card not in INDUSTRIES:
             grown.facilities = self.facilities
         return grown
 
@@ -172,20 +195,7 @@ class Layout:
         return _out_to(self.limits[side == "east"])
 
     def onward(self, at: Square, direction: str) -> tuple[Square, ...]:
-        """The squares that a train heading this way can enter next, in ascending order."""
-        known = self._onward[direction]
-        if at not in known:
-            laid = self.cards[at]
-            known[at] = _in_order(
-                *[
-                    square
-                    for dx, dy, (edge, end) in _reaches(laid.card, laid.arc)
-                    if end != direction
-                    and (other := self.cards.get(square := (at[0] + dx, at[1] + dy)))
-                    and edge in exits(other.card, other.arc, end)
-                ]
-            )
-        return known[at]
+        return self.ways[direction][at]
 
     def open_ends(self, card: str, arc: str) -> frozenset[Square]:
         """The empty squares off the Running Track on which this card would join a neighbour."""

@@ -89,6 +89,8 @@ MOVE_KEYS: dict[str, tuple[str, ...]] = {
     "cargo.end": (),
 }
 
+_WITH_A_CARD = frozenset(move_type for move_type, keys in MOVE_KEYS.items() if "card" in keys)
+
 _GROUP_KEYS = {
     "track": ("at", "arc"),
     "industry": ("at",),
@@ -159,13 +161,18 @@ def _reader(key: str, move_type: str, card: str) -> _Reader:
 
 
 @cache
-def _form(move_type: str, card: str) -> tuple[Move, list[tuple[str, int, _Reader]]]:
-    """The move with nothing filled in; and each key to fill in, with its place in a `Move` and its reader."""
-    return Move(move_type, card), [
-        (key, Move._fields.index(_FIELD_NAMES.get(key, key)), _reader(key, move_type, card))
-        for key in _keys(move_type, card)
-        if key != "card"
-    ]
+def _form(move_type: str, card: str) -> tuple[Move, list[Any], list[tuple[str, int, _Reader]]]:
+    """The move with nothing filled in, and its fields; and each key to fill in, with its place and its reader."""
+    move = Move(move_type, card)
+    return (
+        move,
+        list(move),
+        [
+            (key, Move._fields.index(_FIELD_NAMES.get(key, key)), _reader(key, move_type, card))
+            for key in _keys(move_type, card)
+            if key != "card"
+        ],
+    )
 
 
 def read_move(given: object) -> Move:
@@ -174,13 +181,14 @@ def read_move(given: object) -> Move:
         if not isinstance(given, dict):
             raise reading.wrong("a move", "an object", given)
         move_type = reading.one_of(given.get("type"), "type", MOVE_KEYS, "known type of move")
-        card = reading.one_of(given.get("card"), "card", CARDS, "known card") if "card" in MOVE_KEYS[move_type] else ""
-        move, blanks = _form(move_type, card)
-        if blanks:
-            fields = list(move)
-            for key, place, read in blanks:
-                fields[place] = read(given.get(key), key)
-            move = tuple.__new__(Move, fields)
+        card = reading.one_of(given.get("card"), "card", CARDS, "known card") if move_type in _WITH_A_CARD else ""
+        move, defaults, blanks = _form(move_type, card)
+        if not blanks:
+            return move
+        fields = defaults.copy()
+        for key, place, read in blanks:
+            fields[place] = read(given.get(key), key)
+        move = tuple.__new__(Move, fields)
         if move.seat != NOWHERE and move.mainline != NOWHERE:
             raise Unreadable("an Extra starts at a seat or on a Mainline card, so give only one of them.")
     except Unreadable as problem:

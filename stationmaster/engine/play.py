@@ -66,6 +66,7 @@ TASKS = {
 OPTION_OF = {move_type: option for option in OPTIONS for move_type in ANSWERS[option] if move_type not in _AT_ANY_POINT}
 
 _ASKED = {question: {move_type: RULES[move_type] for move_type in types} for question, types in ANSWERS.items()}
+_LISTED = {question: [rule[:2] for rule in rules.values()] for question, rules in _ASKED.items()}
 
 
 def legal_moves(game: Game) -> list[Move]:
@@ -73,7 +74,7 @@ def legal_moves(game: Game) -> list[Move]:
         return []
     return [
         move
-        for candidates, check_move, _ in _ASKED[game.asking].values()
+        for candidates, check_move in _LISTED[game.asking]
         for move in candidates(game)
         if check_move(game, move) is None
     ]

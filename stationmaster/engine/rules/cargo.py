@@ -6,6 +6,7 @@ from . import freight, passengers
 from .rule import Rule, allowed, always, any_legal
 
 ACTS = passengers.RULES | freight.RULES
+_LIKELIEST_FIRST = [tuple(rule) for rule in reversed(ACTS.values())]
 
 
 def begin(game: Game) -> None:
@@ -15,7 +16,7 @@ def begin(game: Game) -> None:
 def carry_on(game: Game) -> None:
     while game.turns_taken < game.players:
         game.seat = game.left_of_superintendent(game.turns_taken)
-        if any_legal(game, ACTS.values()):
+        if any_legal(game, _LIKELIEST_FIRST):
             game.asking = "cargo"
             return
         _pass_on(game)

@@ -136,7 +136,7 @@ def begin_unload(game: Game, move: Move) -> None:
 
 def advances(game: Game) -> Iterable[Move]:
     for at, boxes in game.district.boxes.items():
-        for box in compress(SIGN_BOXES, boxes.sign):
+        for box in compress(SIGN_BOXES, boxes.sign) if any(boxes.sign) else ():
             yield shape("laborer.advance", at=at, box=box)
 
 

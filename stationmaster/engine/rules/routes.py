@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import TypeVar
 
-from ..layout import DIRECTIONS, OFFICE, Layout, Square
+from ..layout import DIRECTIONS, OFFICE, TURNOUTS, Layout, Square
 from ..refusals import Reason, Refusal
 from ..state import Game
 
@@ -37,9 +37,9 @@ STOP_ON_CROSSING = Reason(
 def direction_of(layout: Layout, start: Square, route: Route) -> str | None:
     """The way that a route heads, or None if it doesn't follow joined track."""
     for direction in DIRECTIONS if route else ():
-        here = start
+        here, ways = start, layout.ways[direction]
         for at in route:
-            if at not in layout.onward(here, direction):
+            if at not in ways[here]:
                 break
             here = at
         else:
@@ -56,18 +56,26 @@ def check_enter(game: Game, seat: int, at: Square) -> Refusal | None:
     return MEN_AT_WORK(blocker=at) if boxes and boxes.men_at_work else None
 
 
+def occupied(game: Game, seat: int) -> set[Square | None]:
+    """The only squares that `check_enter` could refuse."""
+    found: set[Square | None] = set(game.districts[seat].boxes)
+    for train in game.trains.values():
+        if train.seat == seat:
+            found.add(train.at)
+    return found
+
+
 def check_open(game: Game, route: Route) -> Refusal | None:
     """The first thing that bars a route in the acting player's district."""
-    boxes, standing = game.district.boxes, [train.at for train in game.trains.values()]
-    for at in route:
-        if (at in standing or at in boxes) and (refusal := check_enter(game, game.seat, at)):
+    for at in filter(occupied(game, game.seat).__contains__, route):
+        if refusal := check_enter(game, game.seat, at):
             return refusal
     return None
 
 
 def check_stop(layout: Layout, at: Square) -> Refusal | None:
     laid = layout.cards[at]
-    if laid.shape == "turnout":
+    if laid.card in TURNOUTS:
         return STOP_ON_TURNOUT(blocker=at)
     if "railroadCrossing" in laid.enhancements and "overpass" not in laid.enhancements:
         return STOP_ON_CROSSING(blocker=at)
@@ -82,15 +90,15 @@ def search(
     `enter` gives the progress after entering a square, or None to go no farther. Routes with equal progress
     are merged as they meet, so passing sidings don't multiply the work.
     """
-    seen = set()
+    seen, ways = set(), layout.ways[direction]
     frontier: list[tuple[Square, Route, Progress]] = [(start, (), begin)]
     for here, route, progress in frontier:
-        for at in layout.onward(here, direction):
+        for at in ways[here]:
             after = enter(progress, at)
             if after is not None and (at, after) not in seen:
                 seen.add((at, after))
-                frontier.append((at, (*route, at), after))
-                yield frontier[-1][1]
+                frontier.append((at, longer := (*route, at), after))
+                yield longer
 
 
 def open_routes(layout: Layout, start: Square, direction: str, passable: Callable[[Square], bool]) -> Iterator[Route]:

@@ -95,7 +95,7 @@ def _coming_over_interchange(game: Game, train: Train) -> bool:
 def interchange_orders(game: Game) -> Iterable[Move]:
     found: list[Move] = []
     for train in game.trains.values():
-        if _coming_over_interchange(game, train):
+        if train.left and _coming_over_interchange(game, train):
             found += _orders("interchange.sort", train.id, train.row)
     return found
 

@@ -1,11 +1,10 @@
 """Moves and set-outs in a district."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import islice
-from typing import NamedTuple
 
 from ..cards import numbers as n
-from ..layout import DIRECTIONS, OFFICE, Square
+from ..layout import DIRECTIONS, OFFICE, TURNOUTS, Square
 from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
@@ -71,13 +70,13 @@ COACH_STAYS = Reason(
 )
 
 
-class Run(NamedTuple):
+class Run:
     """What a Move does: the way it heads, what it costs, and the cars that it couples beyond its own card."""
 
-    direction: str
-    cost: int
-    own_cut: Row
-    met: Row
+    __slots__ = ("cost", "direction", "met", "own_cut")
+
+    def __init__(self, direction: str, cost: int, own_cut: Row, met: Row) -> None:
+        self.direction, self.cost, self.own_cut, self.met = direction, cost, own_cut, met
 
     @property
     def coupled(self) -> Row:
@@ -92,7 +91,7 @@ def check_switchable(game: Game, id: str) -> Refusal | None:
     train = game.trains.get(id)
     if train is None or train.seat != game.seat or train.at is None:
         return NOT_IN_DISTRICT()
-    return DERAILED(train=id) if train.derailed_until >= game.now else None
+    return DERAILED(train=id) if train.derailed_until and train.derailed_until >= game.now else None
 
 
 def standing(game: Game, id: str) -> tuple[Train, Square]:
@@ -123,38 +122,53 @@ def run_of(game: Game, start: Square, route: Route) -> Run | None:
     return Run(direction, cost, district.sides(start)[direction == "east"] if start in cars else (), met)
 
 
+def run_for(game: Game, move: Move) -> Run:
+    """Of a legal Move."""
+    run = run_of(game, standing(game, move.train)[1], move.route)
+    assert run is not None
+    return run
+
+
 def row_after(game: Game, move: Move) -> Row:
     """The train as a legal Move would leave it."""
-    train, start = standing(game, move.train)
-    run, twin = run_of(game, start, move.route), train.copy()
-    assert run is not None
+    run, twin = run_for(game, move), game.trains[move.train].copy()
     twin.couple(run.direction, run.coupled)
     return twin.row
 
 
-def _routes_for(game: Game, train: Train, start: Square, direction: str) -> Iterable[Route]:
-    seat, district = game.seat, game.district
+# The squares on which a route has met cars, and whether it has entered a sharp curve.
+_Progress = tuple[Route, bool]
+_SETTING_OFF: _Progress = ((), False)
+
+
+def _routes_for(game: Game, train: Train, start: Square, direction: str, barred: Set[Square]) -> Iterable[Route]:
+    district = game.district
     cars, sharp_curves = district.cars, district.layout.sharp_curves
-    own_cut = district.sides(start)[direction == "east"]
-    Progress = tuple[Route, bool]
 
-    def enter(progress: Progress, at: Square) -> Progress | None:
-        met_at, sharp = progress
+    def enter(progress: _Progress, at: Square) -> _Progress | None:
+        if at in barred:
+            return None
         if at in cars:
-            met_at = (*met_at, at)
-            if _check_coupling(game, train, start, own_cut, met_at):
+            met_at = (*progress[0], at)
+            if _check_coupling(game, train, start, district.sides(start)[direction == "east"], met_at):
                 return None
-        return None if routes.check_enter(game, seat, at) else (met_at, sharp or at in sharp_curves)
+            progress = met_at, progress[1]
+        return (progress[0], True) if at in sharp_curves else progress
 
-    begin: Progress = ((), False)
-    return routes.search(district.layout, start, direction, begin, enter)
+    return routes.search(district.layout, start, direction, _SETTING_OFF, enter)
 
 
 def _every_move(game: Game) -> Iterator[Move]:
-    for train in game.trains_in(game.seat) if check_moves_left(game) is None else ():
+    if check_moves_left(game):
+        return
+    seat, layout = game.seat, game.district.layout
+    barred = {at for at in routes.occupied(game, seat) if at and routes.check_enter(game, seat, at)}
+    for train in game.trains_in(seat):
+        start = standing(game, train.id)[1]
         for direction in DIRECTIONS:
-            for route in _routes_for(game, train, standing(game, train.id)[1], direction):
-                yield shape("switch.move", train=train.id, route=route)
+            for route in _routes_for(game, train, start, direction, barred):
+                if layout.cards[route[-1]].card not in TURNOUTS:
+                    yield shape("switch.move", train=train.id, route=route)
 
 
 def moves(game: Game) -> Iterable[Move]:
@@ -214,8 +228,7 @@ def count_freight(game: Game, train: Train, at: Square, count: int) -> None:
 def move_train(game: Game, move: Move) -> None:
     train, start = standing(game, move.train)
     district, turn, end = game.district, game.turn, move.route[-1]
-    run = run_of(game, start, move.route)
-    assert run is not None
+    run = run_for(game, move)
     if run.own_cut:
         west, east = district.sides(start)
         district.stand(start, *((west, len(west)) if run.direction == "east" else (east, 0)))

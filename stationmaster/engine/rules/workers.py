@@ -22,12 +22,10 @@ LOADED_HERE = Reason(
 
 
 def check_worker(game: Game, at: Square) -> Refusal | None:
-    if refusal := check_facility(game, at):
-        return refusal
-    facility = game.district.layout.facilities[at]
-    if game.turn.acts.get(at, 0) >= facility.workers:
-        return NO_PORTER_LEFT() if at == OFFICE else NO_WORKER_LEFT(card=facility.card)
-    return None
+    facilities = game.district.layout.facilities
+    if at in facilities and game.turn.acts.get(at, 0) < facilities[at].workers:
+        return None
+    return check_facility(game, at) or (NO_PORTER_LEFT() if at == OFFICE else NO_WORKER_LEFT(card=facilities[at].card))
 
 
 def check_red_slot(game: Game, at: Square) -> Refusal | None:
@@ -37,8 +35,8 @@ def check_red_slot(game: Game, at: Square) -> Refusal | None:
 
 def worked(game: Game, event: str, at: Square, **details: Any) -> None:
     game.turn.acts = {**game.turn.acts, at: game.turn.acts.get(at, 0) + 1}
-    game.tell(
-        event, player=game.player, seat=game.seat, at=at, card=game.district.layout.facilities[at].card, **details
-    )
+    if game.listener:
+        card = game.district.layout.facilities[at].card
+        game.tell(event, player=game.player, seat=game.seat, at=at, card=card, **details)
     # The turn goes on only if another act is legal, which the phase decides.
     game.asking = ""
