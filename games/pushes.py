@@ -23,6 +23,7 @@ Message = dict[str, Any]
 
 _PROCESSES = "processes"
 _THIS_PROCESS = secrets.token_hex(8)
+_HEAD_START_SECONDS = 0.002
 
 
 class Listener(Protocol):
@@ -44,11 +45,12 @@ def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def run_soon(work: Coroutine[Any, Any, None]) -> None:
+def run_soon(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     """A loop holds its tasks only weakly."""
     task = asyncio.create_task(work)
     _running.add(task)
     task.add_done_callback(_running.discard)
+    return task
 
 
 def start() -> bool:
@@ -92,23 +94,30 @@ async def _hear_other_processes() -> None:
                     deliver(to, message)
 
 
-async def _tell_other_processes() -> None:
-    parcel = {"from": _THIS_PROCESS, "messages": _outgoing[:]}
-    _outgoing.clear()
+async def _tell_other_processes(messages: list[tuple[str, Message]]) -> None:
     try:
         # Sends take turns, so without a limit they would pile up behind a Redis that has stopped answering.
         async with asyncio.timeout(1):
-            await get_channel_layer().group_send(_PROCESSES, parcel)
+            await get_channel_layer().group_send(_PROCESSES, {"from": _THIS_PROCESS, "messages": messages})
     except (RedisError, OSError) as error:
         logger.warning("Redis took no push (%s). Tables catch up from the database.", type(error).__name__)
 
 
+async def _tell_every_process() -> None:
+    """The others get a head start, so that they draw their screens while this one draws its own."""
+    messages = _outgoing[:]
+    _outgoing.clear()
+    await asyncio.wait([run_soon(_tell_other_processes(messages))], timeout=_HEAD_START_SECONDS)
+    for to, message in messages:
+        deliver(to, message)
+
+
 def _send(to: str, message: Message) -> None:
-    deliver(to, message)
-    if settings.REDIS_URL:
-        if not _outgoing:
-            run_soon(_tell_other_processes())
-        _outgoing.append((to, message))
+    if not settings.REDIS_URL:
+        return deliver(to, message)
+    if not _outgoing:
+        run_soon(_tell_every_process())
+    return _outgoing.append((to, message))
 
 
 @cache

@@ -1,7 +1,9 @@
 """`stationmaster serve` and `stationmaster worker`."""
 
+import ctypes
 import gc
 import ipaddress
+import platform
 import socket
 import sys
 from contextlib import suppress
@@ -13,6 +15,7 @@ from django.core.management import call_command
 from django.db import connection
 
 _MIGRATION_LOCK = 0x53544154
+_M_ARENA_MAX = -8
 
 
 def _loopback(host: str) -> bool:
@@ -30,6 +33,12 @@ def migrate() -> None:
     if shared:
         connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
     connection.close()
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap. Tables load on some threads and play on others, which would leave holes."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _settle_in() -> None:
@@ -61,6 +70,7 @@ def serve(host: str, port: int) -> int:
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server
 
+    _share_one_heap()
     django.setup()
     if _loopback(host):
         settings.ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)

@@ -6,7 +6,7 @@ from . import freight, passengers
 from .rule import Rule, allowed, always, any_legal
 
 ACTS = passengers.RULES | freight.RULES
-_LIKELIEST_FIRST = [tuple(rule) for rule in reversed(ACTS.values())]
+_LIKELIEST_FIRST = list(reversed(ACTS.values()))
 
 
 def begin(game: Game) -> None:
