@@ -103,7 +103,7 @@ def _card_offer(
 
 
 def card_offers(choices: Choices, names: Names, sources: Sources, sketches: Sketches) -> list[Piece]:
-    """Drawing or discarding one card changes nothing for the rest, except for a Maneuver."""
+    """Drawing or discarding one card changes nothing for the rest."""
     view, discarding = choices.view, bool(choices.of("draw.end", "card.discard"))
     turn = view.viewer, choices.under("draw").asking, view.turn.laid, view.district.supply, discarding, sources
     known: dict[tuple[str, str], Piece] = sketches.of("card offers", turn, dict)
@@ -111,7 +111,8 @@ def card_offers(choices: Choices, names: Names, sources: Sources, sketches: Sket
     for source, held in (("supply", view.district.supply), ("card", dict.fromkeys(view.hand))):
         for card in held:
             piece = known.get((source, card)) or _card(choices, source, card, discarding and source == "card", names)
-            if CARDS[card].group != "maneuver":
+            # That one depends on the Moves left, and on whether the turn could still be a Switch turn.
+            if card != "flyingSwitch":
                 known[source, card] = piece
             found.append(piece)
     return found

@@ -1,10 +1,12 @@
 """A hint or a switching plan, step by step, and the form that asks for a plan."""
 
+from functools import lru_cache
+
 from stationmaster.bots.advice import cars_in_district
 from stationmaster.drawing import trains
 from stationmaster.engine import words
 from stationmaster.engine.cards import NAMES
-from stationmaster.engine.layout import OFFICE
+from stationmaster.engine.layout import OFFICE, Layout
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import apply
 from stationmaster.engine.reading import Json
@@ -44,30 +46,33 @@ def piece(view: SeatView, names: Names, advice: Json | None) -> Piece:
     )
 
 
-def planner(choices: Choices, *, offered: bool) -> Piece:
-    view = choices.view
-    cars = cars_in_district(view) if offered and choices.of("switch.end") else {}
-    if not cars:
-        return _NO_PLANNER
-    layout = view.district.layout
-    car_options = "".join(
-        f'<option value="{words.square(at)} {train} {place}">{words.capital(words.car(car))}, '
-        f"{f'no. {place + 1} in {words.train(train)}' if train else f'no. {place + 1} at {words.square(at)}'}</option>"
-        for (at, train, place), car in cars.items()
-    )
+@lru_cache(maxsize=256)
+def _places(layout: Layout) -> str:
     stops = [
         at
         for at, laid in layout.cards.items()
         if laid.shape not in ("building", "limits") and not routes.check_stop(layout, at)
     ]
     stops.sort(key=lambda at: (at not in layout.facilities or at == OFFICE, at))
-    place_options = "".join(
+    return "".join(
         f'<option value="{words.square(at)}">{text(NAMES[layout.cards[at].card])} at {words.square(at)}</option>'
         for at in stops
     )
+
+
+def planner(choices: Choices, *, offered: bool) -> Piece:
+    view = choices.view
+    cars = cars_in_district(view) if offered and choices.of("switch.end") else {}
+    if not cars:
+        return _NO_PLANNER
+    car_options = "".join(
+        f'<option value="{words.square(at)} {train} {place}">{words.capital(words.car(car))}, '
+        f"{f'no. {place + 1} in {words.train(train)}' if train else f'no. {place + 1} at {words.square(at)}'}</option>"
+        for (at, train, place), car in cars.items()
+    )
     form = (
         f'<label>Take <select name="car">{car_options}</select></label><label>to '
-        f'<select name="to">{place_options}</select></label>'
+        f'<select name="to">{_places(view.district.layout)}</select></label>'
         "<button>Find the shortest way</button>"
     )
     return Piece(

@@ -60,6 +60,10 @@ def _now(choices: Choices, names: Names) -> Offer:
     return offer
 
 
+def _agent_and_trains(choices: Choices) -> tuple[Piece, ...]:
+    return _agent(choices).piece(), *train_offers(choices)
+
+
 NO_PICKS = Piece("div", "picks", "", "")
 _NOTHING_LIT = Piece("div", "offers", "", (Piece("div", "openers", "hidden", "{}"), Offer("now").piece()))
 
@@ -73,5 +77,9 @@ def offers(choices: Choices, names: Names, sources: Sources, sketches: Sketches)
     lit = Piece("div", "offers", "", (openers, _now(choices, names).piece()))
     if not picking:
         return (lit,)
-    picks = _agent(choices).piece(), *card_offers(choices, names, sources, sketches), *train_offers(choices)
-    return lit, Piece("div", "picks", "", picks)
+    if choices.view.asking == "draw":
+        turn = choices.view.viewer, choices.view.turn.sorted, sources
+        others = sketches.of("picks while drawing", turn, _agent_and_trains, choices)
+    else:
+        others = _agent_and_trains(choices)
+    return lit, Piece("div", "picks", "", (*card_offers(choices, names, sources, sketches), *others))

@@ -34,8 +34,12 @@ def _idle_item(item: idle.Idle) -> IdleItem:
     return IdleItem(Piece("div", id, "", body), item.stuck)
 
 
-def _idle_trains(view: SeatView) -> list[IdleItem]:
-    return list(map(_idle_item, idle.idle_trains(view)))
+def _held(view: SeatView) -> list[IdleItem]:
+    return list(map(_idle_item, idle.held_trains(view)))
+
+
+def _not_made_up(view: SeatView) -> list[IdleItem]:
+    return list(map(_idle_item, idle.trains_not_made_up(view)))
 
 
 def _idle_facilities(view: SeatView, seat: int) -> list[IdleItem]:
@@ -44,7 +48,8 @@ def _idle_facilities(view: SeatView, seat: int) -> list[IdleItem]:
 
 def whys(view: SeatView, sources: Sources, sketches: Sketches) -> list[tuple[Piece, Piece]]:
     """For each seat, the list and the count on its tab."""
-    trains = sketches.of("idle trains", sources.traffic, _idle_trains, view)
+    due = sketches.of("not made up", (view.due, sorted(view.trains)), _not_made_up, view)
+    trains = sketches.of("held", sources.traffic, _held, view) + due
     shortages = [view.classification[car] if not view.yard[car] else -1 for car in EMPTY.values()]
     no_trains, found = not (view.trains or view.timetable or view.due), []
     for seat, contents in enumerate(sources.contents):

@@ -73,14 +73,15 @@ def why_held(game: Game, train: Train) -> Refusal | None:
     return hold
 
 
-def idle_trains(game: Game) -> list[Idle]:
-    """In the order in which they step, and then those that wait to be made up."""
+def held_trains(game: Game) -> list[Idle]:
+    """In the order in which they step."""
     holds = {id: why_held(game, game.trains[id]) for id in mainline.in_step_order(game)}
-    found = [Idle(words.train(id), (hold,)) for id, hold in holds.items() if hold]
-    for number in sorted(game.due):
-        if wait := make_up.why_not_made_up(game, TRAINS_BY_NUMBER[number]):
-            found.append(Idle(TRAINS_BY_NUMBER[number].name, (wait,)))
-    return found
+    return [Idle(words.train(id), (hold,)) for id, hold in holds.items() if hold]
+
+
+def trains_not_made_up(game: Game) -> list[Idle]:
+    due = [TRAINS_BY_NUMBER[number] for number in sorted(game.due)]
+    return [Idle(card.name, (wait,)) for card in due if (wait := make_up.why_not_made_up(game, card))]
 
 
 def _at_work(game: Game, seat: int) -> Game:

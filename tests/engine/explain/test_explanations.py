@@ -12,7 +12,7 @@ def view(table, player=0):
 
 
 def idle_list(table):
-    found = idle.idle_trains(table.game) + idle.idle_facilities(table.game, 0)
+    found = idle.held_trains(table.game) + idle.trains_not_made_up(table.game) + idle.idle_facilities(table.game, 0)
     for item in found:
         for cause in item.causes:
             assert_well_worded(cause.sentence)
