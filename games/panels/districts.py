@@ -36,7 +36,7 @@ def _square(seat: int, at: Square, scene: Scene | None) -> Piece:
 
 
 # Bare cards are few, and alike at many tables. Apart, the endless kinds of busy square can't push them out.
-_bare_square, _busy_square = lru_cache(maxsize=8192)(_square), lru_cache(maxsize=2048)(_square)
+_bare_square, _busy_square = lru_cache(maxsize=4096)(_square), lru_cache(maxsize=2048)(_square)
 
 
 def _extent(layout: Layout) -> tuple[range, dict[int, list[int]]]:

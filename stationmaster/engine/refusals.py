@@ -1,5 +1,6 @@
 """Why a move is refused or a train is held: a code, a sentence with the cause and the cure, and the rule."""
 
+from functools import cache
 from typing import Any
 
 from . import words
@@ -42,8 +43,17 @@ class Reason:
         self.template = template
         self._plain = Refusal(self, {})
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, (self.code, self.rule, self.template)
+
     def __call__(self, **details: Any) -> "Refusal":
         return Refusal(self, details) if details else self._plain
+
+
+@cache
+def _unpickled(code: str, rule: str, template: str) -> Reason:
+    """One copy of each: a Reason and its plain Refusal make a cycle, which only the collector frees."""
+    return Reason(code, rule, template)
 
 
 class Refusal:

@@ -28,7 +28,8 @@ def new_page(chromium, site):
     def log(message):
         # Chromium itself logs an error page's status, and each try at a server that a test has stopped.
         expected = "Failed to load resource" in message.text and message.location["url"] == message.page.url
-        if message.type == "error" and not expected and "WebSocket connection to" not in message.text:
+        stopped = "WebSocket connection to" in message.text or "net::ERR_CONNECTION_" in message.text
+        if message.type == "error" and not (expected or stopped):
             faults.append(message.text)
 
     def open_page(visitor: Visitor | None = None, *, size=(1366, 768), pace="instant", **options):

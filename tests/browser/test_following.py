@@ -153,7 +153,8 @@ def test_a_screen_built_move_by_move_reads_as_a_fresh_one_does(new_page, site):
 
     def panels():
         page.wait_for_selector(f"{SETTLED}:has(#prompt[data-turn=mine])")
-        return page.locator("#history, #division, #why, #timetable, #yards, #facilities").all_text_contents()
+        shown = "#history, #division, #why, #timetable, #yards, #facilities, #districts, #hand"
+        return page.locator(shown).all_text_contents()
 
     play_until([page], lambda: re.search(r"Day 2 .* Stage [2-9]", page.locator("#clock").inner_text()))
     for undo in (False, True):
@@ -162,6 +163,19 @@ def test_a_screen_built_move_by_move_reads_as_a_fresh_one_does(new_page, site):
         built = panels()
         page.reload()
         assert panels() == built
+
+
+def test_a_drawn_card_takes_its_place_among_the_picks_without_the_rest_being_sent(new_page, site):
+    position = {"hands": [["depot"]], "departments": [["straight"], [], []], "trains": [train("10", at=(0, 0))]}
+    page, heard = table_at(new_page, site, position, trackSupply="deck"), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame)))
+    page.reload()
+    page.wait_for_selector(SETTLED)
+    act(page, "#pile-0 button")
+    order = page.locator("#picks > *").evaluate_all("offers => offers.map(offer => offer.dataset.offer)")
+    assert order == ["card:depot", "card:straight", "agent", "train:10"]
+    (sent,) = [frame for frame in heard if "offer-card-straight" in frame]
+    assert 'id="picks"' not in sent
 
 
 def test_two_tabs_of_one_player_take_turns_at_one_seat(new_page, site):
