@@ -166,15 +166,17 @@ def test_a_screen_built_move_by_move_reads_as_a_fresh_one_does(new_page, site):
 
 
 def test_a_drawn_card_takes_its_place_among_the_picks_without_the_rest_being_sent(new_page, site):
-    position = {"hands": [["depot"]], "departments": [["straight"], [], []], "trains": [train("10", at=(0, 0))]}
-    page, heard = table_at(new_page, site, position, trackSupply="deck"), []
+    position = {"hands": [["depot"]], "trains": [train("10", at=(0, 0))]}
+    page, heard = table_at(new_page, site, position, trackSupply="deck", startingOffice="depot"), []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: heard.append(frame)))
     page.reload()
     page.wait_for_selector(SETTLED)
-    act(page, "#pile-0 button")
+    act(page, "#pile-deck button")
+    # No Depot is dealt where Offices start as Depots, so this is another card.
+    drawn = page.locator("#hand .card").first.get_attribute("data-pick")
     order = page.locator("#picks > *").evaluate_all("offers => offers.map(offer => offer.dataset.offer)")
-    assert order == ["card:depot", "card:straight", "agent", "train:10"]
-    (sent,) = [frame for frame in heard if "offer-card-straight" in frame]
+    assert order == ["card:depot", drawn, "agent", "train:10"]
+    (sent,) = [frame for frame in heard if f'data-offer="{drawn}"' in frame]
     assert 'id="picks"' not in sent
 
 
