@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "stationmaster.site.middleware.on_one_thread",
 ]
 ROOT_URLCONF = "stationmaster.urls"
 
