@@ -24,8 +24,16 @@ class Boxes(NamedTuple):
     def men_at_work(self) -> bool:
         return any(self.sign)
 
+    def with_green(self, green: Row) -> "Boxes":
+        return Boxes(green, self.red, self.sign)
+
+    def with_red(self, red: Row) -> "Boxes":
+        return Boxes(self.green, red, self.sign)
+
     def with_load(self, box: int, load: Load | None) -> "Boxes":
-        return Boxes(self.green, self.red, (*self.sign[:box], load, *self.sign[box + 1 :]))
+        sign = list(self.sign)
+        sign[box] = load
+        return Boxes(self.green, self.red, tuple(sign))
 
 
 NO_BOXES = Boxes()
@@ -61,11 +69,13 @@ class District:
 
     def stand(self, at: Square, cars: Row, west: int = 0) -> None:
         """Make these the cars on a card, the first `west` of them lying west of its train."""
-        self.cars, self.cars_west = {**self.cars, at: cars}, {**self.cars_west, at: west}
+        self.cars = {**self.cars, at: cars}
         if not cars:
             del self.cars[at]
-        if not west:
-            del self.cars_west[at]
+        if west or at in self.cars_west:
+            self.cars_west = {**self.cars_west, at: west}
+            if not west:
+                del self.cars_west[at]
 
     def boxes_at(self, at: Square) -> Boxes:
         return self.boxes.get(at, NO_BOXES)

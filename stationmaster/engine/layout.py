@@ -179,6 +179,8 @@ class Layout:
                 ways.pop(square, None)
         if laid.host is None and laid.card not in INDUSTRIES:
             grown.facilities = self.facilities
+        if not laid.enhancements and at not in self.cards:
+            grown.enhanced = self.enhanced
         return grown
 
     def with_tier(self, tier: str) -> "Layout":
@@ -230,10 +232,18 @@ class Layout:
         return found
 
     @cached_property
-    def squares_with(self) -> dict[str, list[Square]]:
-        """Where each card and Enhancement lies, by X and then Y."""
+    def enhanced(self) -> dict[str, list[Square]]:
+        """Where each Enhancement lies, by X and then Y."""
         found: dict[str, list[Square]] = {}
-        for at, laid in sorted(self.cards.items()):
-            for key in (laid.card, *laid.enhancements):
+        for at in sorted([at for at, laid in self.cards.items() if laid.enhancements]):
+            for key in self.cards[at].enhancements:
                 found.setdefault(key, []).append(at)
         return found
+
+    @cached_property
+    def squares_with(self) -> dict[str, list[Square]]:
+        """The same for each card too."""
+        found: dict[str, list[Square]] = {}
+        for at in sorted(self.cards):
+            found.setdefault(self.cards[at].card, []).append(at)
+        return found | self.enhanced

@@ -1,7 +1,7 @@
 """A move, and its form in a save."""
 
 from collections.abc import Callable, Collection
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from . import reading
@@ -89,8 +89,6 @@ MOVE_KEYS: dict[str, tuple[str, ...]] = {
     "cargo.end": (),
 }
 
-_WITH_A_CARD = frozenset(move_type for move_type, keys in MOVE_KEYS.items() if "card" in keys)
-
 _GROUP_KEYS = {
     "track": ("at", "arc"),
     "industry": ("at",),
@@ -120,7 +118,10 @@ _Reader = Callable[[object, str], Any]
 
 
 def _one_of(choices: Collection[str], noun: str = "known name") -> _Reader:
-    return lambda value, where: reading.one_of(value, where, choices, noun)
+    def read(value: object, where: str) -> str:
+        return value if type(value) is str and value in choices else reading.one_of(value, where, choices, noun)
+
+    return read
 
 
 def _count(value: object, where: str) -> int:
@@ -160,19 +161,22 @@ def _reader(key: str, move_type: str, card: str) -> _Reader:
     return _READERS[key]
 
 
-@cache
-def _form(move_type: str, card: str) -> tuple[Move, list[Any], list[tuple[str, int, _Reader]]]:
-    """The move with nothing filled in, and its fields; and each key to fill in, with its place and its reader."""
+# The move with nothing filled in, and its fields; and each key to fill in, with its place and its reader.
+_Form = tuple[Move, list[Any], list[tuple[str, int, _Reader]]]
+_forms: dict[tuple[str, str | None], _Form] = {}
+
+
+def _new_form(given_type: object, given_card: object) -> _Form:
+    move_type = reading.one_of(given_type, "type", MOVE_KEYS, "known type of move")
+    card = reading.one_of(given_card, "card", CARDS, "known card") if "card" in MOVE_KEYS[move_type] else ""
+    blanks = [
+        (key, Move._fields.index(_FIELD_NAMES.get(key, key)), _reader(key, move_type, card))
+        for key in _keys(move_type, card)
+        if key != "card"
+    ]
     move = Move(move_type, card)
-    return (
-        move,
-        list(move),
-        [
-            (key, Move._fields.index(_FIELD_NAMES.get(key, key)), _reader(key, move_type, card))
-            for key in _keys(move_type, card)
-            if key != "card"
-        ],
-    )
+    form = _forms[move_type, card or None] = move, list(move), blanks
+    return form
 
 
 def read_move(given: object) -> Move:
@@ -180,9 +184,9 @@ def read_move(given: object) -> Move:
     try:
         if not isinstance(given, dict):
             raise reading.wrong("a move", "an object", given)
-        move_type = reading.one_of(given.get("type"), "type", MOVE_KEYS, "known type of move")
-        card = reading.one_of(given.get("card"), "card", CARDS, "known card") if move_type in _WITH_A_CARD else ""
-        move, defaults, blanks = _form(move_type, card)
+        move_type, card = given.get("type"), given.get("card")
+        known = type(move_type) is str and _forms.get((move_type, card if type(card) is str else None))
+        move, defaults, blanks = known or _new_form(move_type, card)
         if not blanks:
             return move
         fields = defaults.copy()

@@ -28,7 +28,6 @@ def begin(game: Game, phase: str) -> None:
 def run(game: Game) -> None:
     while not game.asking:
         _CARRY_ON[game.phase](game)
-        if game.result:
+        if game.asking or game.result:
             return
-        if not game.asking:
-            begin(game, _NEXT[game.phase])
+        begin(game, _NEXT[game.phase])

@@ -54,7 +54,7 @@ def obstacle(game: Game, train: Train) -> Refusal | None:
 def yard_office_for(game: Game, train: Train) -> Square | None:
     seat = train.next_seat
     district = game.districts[seat]
-    offices = district.layout.squares_with.get("yardOffice")
+    offices = district.layout.enhanced.get("yardOffice")
     if not offices or any(car.kind == "coach" for car in train.row):
         return None
     entry = _approach(game, train)[0]
@@ -91,7 +91,7 @@ def _approach_office(game: Game, train: Train) -> None:
         stop_at_office(game, train, seat)
         train.just_arrived = True
         game.tell("arrived", train=train.id, owner=game.seating[seat], seat=seat, route=route)
-    elif "interlocking" in game.districts[seat].layout.squares_with and (
+    elif "interlocking" in game.districts[seat].layout.enhanced and (
         hold.blocker is None or game.trains_at(seat, hold.blocker)
     ):
         _wait(game, train, hold)

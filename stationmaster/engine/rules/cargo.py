@@ -14,7 +14,7 @@ def begin(game: Game) -> None:
 
 
 def carry_on(game: Game) -> None:
-    while game.turns_taken < game.players:
+    while game.turns_taken < len(game.seating):
         game.seat = game.left_of_superintendent(game.turns_taken)
         if any_legal(game, _LIKELIEST_FIRST):
             game.asking = "cargo"

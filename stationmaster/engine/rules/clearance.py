@@ -83,7 +83,7 @@ def protected(game: Game, train: Train, ahead: Train) -> Refusal | None:
 def best_device(game: Game) -> str:
     district = game.districts[game.seat_of(game.superintendent)]
     for key in _DEVICES:
-        if len(district.layout.squares_with.get(key, ())) > district.devices_used.count(key):
+        if len(district.layout.enhanced.get(key, ())) > district.devices_used.count(key):
             return key
     return ""
 

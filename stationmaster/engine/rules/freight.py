@@ -74,8 +74,8 @@ def _swap_spotted(game: Game, at: Square, place: int, car: Vehicle) -> Vehicle:
 
 def waiting_loads(game: Game) -> Iterable[Move]:
     district = game.district
-    for at, boxes in district.boxes.items():
-        if boxes.green and at in district.cars:
+    for at, boxes in district.boxes.items() if district.cars else ():
+        if at in district.cars and boxes.green:
             for kind in district.layout.facilities[at].kinds:
                 yield shape("laborer.startLoad", at=at, car=kind)
 
@@ -85,9 +85,9 @@ def check_start_load(game: Game, move: Move) -> Refusal | None:
     if refusal := _check_laborer(game, at) or freight_agent.check_ships(game, at, kind):
         return refusal
     boxes = game.district.boxes_at(at)
-    if not any(car.kind == kind for car in boxes.green):
+    if LOADS[kind].isdisjoint(boxes.green):
         return NO_LOAD(card=_card(game, at))
-    spoken_for = sum(load is not None and load.way == "out" and load.car.kind == kind for load in boxes.sign)
+    spoken_for = len([load for load in boxes.sign if load and load.way == "out" and load.car.kind == kind])
     if game.district.cars.get(at, ()).count(EMPTY[kind]) <= spoken_for:
         return NO_EMPTY_SPOTTED(card=_card(game, at), kind=kind)
     return _check_room_to_start(game, at, _MEN, "out")
@@ -97,7 +97,7 @@ def start_load(game: Game, move: Move) -> None:
     boxes = game.district.boxes_at(move.at)
     green = list(boxes.green)
     car = green.pop([car.kind for car in green].index(move.car))
-    game.district.fill(move.at, boxes._replace(green=tuple(green)).with_load(_MEN, Load(car, "out")))
+    game.district.fill(move.at, boxes.with_green(tuple(green)).with_load(_MEN, Load(car, "out")))
     workers.worked(game, "loadStarted", move.at, kind=move.car)
 
 
@@ -174,7 +174,7 @@ def advance(game: Game, move: Move) -> None:
         yards.put_away(game, [_swap_spotted(game, at, empty, load.car.marked(game.seat))])
         district.fill(at, boxes)
     else:
-        district.fill(at, boxes._replace(red=(*boxes.red, load.car)))
+        district.fill(at, boxes.with_red((*boxes.red, load.car)))
     amount = game.settings.freight_per_load
     game.earn(game.player, amount, "freight")
     return workers.worked(game, "loaded" if load.way == "out" else "unloaded", at, kind=load.car.kind, amount=amount)

@@ -63,7 +63,7 @@ def check_stock(game: Game, move: Move) -> Refusal | None:
 
 def stock(game: Game, move: Move) -> None:
     boxes, load = game.district.boxes_at(move.at), yards.take(game, LOADED[move.car])
-    game.district.fill(move.at, boxes._replace(green=(*boxes.green, load)))
+    game.district.fill(move.at, boxes.with_green((*boxes.green, load)))
     _finish(game, "stocked", move.at, car=load)
 
 
@@ -79,7 +79,7 @@ def check_clear(game: Game, move: Move) -> Refusal | None:
 
 def clear(game: Game, move: Move) -> None:
     boxes = game.district.boxes_at(move.at)
-    game.district.fill(move.at, boxes._replace(red=boxes.red[1:]))
+    game.district.fill(move.at, boxes.with_red(boxes.red[1:]))
     yards.put_away(game, boxes.red[:1])
     _finish(game, "cleared", move.at, car=boxes.red[0])
 
@@ -102,7 +102,7 @@ def check_unjam(game: Game, move: Move) -> Refusal | None:
 def unjam(game: Game, move: Move) -> None:
     boxes = game.district.boxes_at(move.at)
     if move.box == "green":
-        car, boxes = boxes.green[0], boxes._replace(green=boxes.green[1:])
+        car, boxes = boxes.green[0], boxes.with_green(boxes.green[1:])
     else:
         box = SIGN_BOXES.index(move.box)
         load = boxes.sign[box]

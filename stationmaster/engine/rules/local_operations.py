@@ -33,11 +33,12 @@ def choose(game: Game, move: Move) -> None:
     game.asking = move.option
     if move.option == "switch":
         game.turn.moves_left = switching.moves_for_turn(game)
-    game.tell("chose", player=game.player, option=move.option)
+    if game.listener:
+        game.tell("chose", player=game.player, option=move.option)
 
 
 def carry_on(game: Game) -> None:
-    if game.turns_taken < game.players:
+    if game.turns_taken < len(game.seating):
         game.turn = Turn()
         game.ask("option", game.left_of_superintendent(game.turns_taken))
 

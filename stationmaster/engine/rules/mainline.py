@@ -46,7 +46,7 @@ def begin(game: Game) -> None:
             player = game.seating[train.seat]
             game.earn(player, -EXPEDITE_FINE, "expedite")
             game.tell("expediteFault", player=player, train=train.id, amount=EXPEDITE_FINE)
-    game.steps = in_step_order(game)
+    game.steps = in_step_order(game) if game.trains else ()
 
 
 def carry_on(game: Game) -> None:

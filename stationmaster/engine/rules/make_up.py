@@ -1,12 +1,12 @@
 """The New Train phase: due trains get a crew, a start and their cars."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from ..cards.trains import TRAINS_BY_NUMBER, TrainCard
 from ..layout import DIRECTIONS, OFFICE, OPPOSITE
-from ..moves import Move
+from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..state import Game, MakeUp
 from ..train import NOWHERE, Train
@@ -115,10 +115,10 @@ def _finish(game: Game, job: MakeUp, train: Train) -> None:
 
 def starts(game: Game) -> Iterable[Move]:
     for direction in DIRECTIONS:
-        start = Move("newTrain.startExtra", direction=direction)
-        yield start
-        yield from (start._replace(seat=seat) for seat in range(game.players))
-        yield from (start._replace(mainline=index) for index in range(len(game.mainline)))
+        start = partial(shape, "newTrain.startExtra", direction=direction)
+        yield start()
+        yield from (start(seat=seat) for seat in range(game.players))
+        yield from (start(mainline=index) for index in range(len(game.mainline)))
 
 
 def check_start(game: Game, move: Move) -> Refusal | None:

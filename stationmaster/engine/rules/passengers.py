@@ -43,9 +43,11 @@ _EMPTY_COACH = EMPTY["coach"]
 
 def _at_office_with(move_type: str, coaches: Set[Vehicle]) -> Candidates:
     def candidates(game: Game) -> Iterable[Move]:
+        found = []
         for train in game.trains.values():
-            if train.at == OFFICE and train.seat == game.seat and not coaches.isdisjoint(train.row):
-                yield shape(move_type, train=train.id)
+            if train.seat == game.seat and train.at == OFFICE and not coaches.isdisjoint(train.row):
+                found.append(shape(move_type, train=train.id))
+        return found
 
     return candidates
 
@@ -77,7 +79,7 @@ def check_board(game: Game, move: Move) -> Refusal | None:
 
 def board(game: Game, move: Move) -> None:
     train, boxes = game.trains[move.train], game.district.boxes_at(OFFICE)
-    game.district.fill(OFFICE, boxes._replace(green=boxes.green[1:]))
+    game.district.fill(OFFICE, boxes.with_green(boxes.green[1:]))
     yards.put_away(game, [train.swap(train.row.index(_EMPTY_COACH), boxes.green[0].marked(game.seat))])
     _paid(game, "boarded", train)
 
@@ -99,7 +101,7 @@ def check_detrain(game: Game, move: Move) -> Refusal | None:
 def detrain(game: Game, move: Move) -> None:
     train, boxes = game.trains[move.train], game.district.boxes_at(OFFICE)
     coach = train.swap(_arriving_coaches(game, train)[0], yards.take(game, _EMPTY_COACH))
-    game.district.fill(OFFICE, boxes._replace(red=(*boxes.red, coach)))
+    game.district.fill(OFFICE, boxes.with_red((*boxes.red, coach)))
     _paid(game, "detrained", train)
 
 

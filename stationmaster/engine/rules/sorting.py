@@ -63,7 +63,7 @@ def _sort(game: Game, move: Move) -> None:
 
 
 def _on_small_yard(game: Game, train: Train) -> bool:
-    return train.at in game.district.layout.squares_with.get("smallYard", ())
+    return train.at in game.district.layout.enhanced.get("smallYard", ())
 
 
 def yard_orders(game: Game) -> Iterable[Move]:
