@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from channels.testing import WebsocketCommunicator
 from django.contrib.sessions.models import Session
+from django.db import close_old_connections
 
 from games import pushes
 from games.consumers import table as table_socket
@@ -12,6 +13,8 @@ from tests.games.tables import started
 
 @pytest.mark.django_db(transaction=True)
 def test_a_socket_that_missed_the_news_of_a_sign_out_is_closed_at_its_next_check(client, monkeypatch):
+    # The communicator would stop the socket's threads from giving back their connections.
+    monkeypatch.setattr("channels.testing.application.no_op", close_old_connections)
     monkeypatch.setattr(pushes, "_loop", None)
     monkeypatch.setattr(table_socket, "SESSION_CHECK_SECONDS", 0)
     table = started("Ada")
