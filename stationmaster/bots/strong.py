@@ -118,13 +118,14 @@ def _options(game: Game) -> Iterable[Plan]:
     """The order of the Freight Agent's acts seldom matters, so the lesser ones come last."""
     usual, *others = [plan for _, plan in quick.options(game, Switcher(CAREFUL))]
     acts = [plan for plan in others if plan[0] is quick.AGENT]
+    foremost = 1 if usual[0] is quick.AGENT else _MOST_ACTS
     yield usual
     yield from (plan for plan in others if plan not in acts)
     yield from _waits(game)
-    yield from acts[: 1 if usual[0] is quick.AGENT else _MOST_ACTS]
+    yield from acts[:foremost]
     yield from _office_acts(game)
     if game.players == 1:
-        yield from acts
+        yield from acts[foremost:]
 
 
 def _filled(game: Game, plan: Plan, again: bool) -> Plan:
