@@ -30,6 +30,8 @@ services:
   worker:
     <<: *site
     command: [stationmaster, worker]
+    # Its own low priority counts only inside its container. The others have 1024.
+    cpu_shares: 128
   postgres:
     image: postgres:17
     restart: unless-stopped

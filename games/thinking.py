@@ -12,9 +12,14 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 
-def _become_thinker() -> None:
+def give_way(niceness: int) -> None:
+    """For this thread and all that it starts. It never asks for more than the process was given."""
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(max(0, niceness - os.nice(0)))
+
+
+def _become_thinker() -> None:
+    give_way(10)
     Thread(target=_end_with_parent, daemon=True).start()
 
 

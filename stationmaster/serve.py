@@ -106,12 +106,17 @@ def serve(host: str, port: int) -> int:
 
 
 def work() -> int:
+    from games.thinking import give_way
+
+    # A table of bots plays flat out, and would hold up people's moves on the same machine.
+    give_way(5)
     django.setup()
     if not settings.REDIS_URL:
         print("A separate worker needs REDIS_URL. Without it, `stationmaster serve` runs its own.", file=sys.stderr)
         return 1
     migrate()
     _start_workers()
+    _settle_in()
     print("The Station Master worker is running. Press Ctrl+C to stop.", flush=True)
     with suppress(KeyboardInterrupt):
         Event().wait()

@@ -1,6 +1,7 @@
 """PostgreSQL, Redis, a real worker and two web processes."""
 
 import json
+import os
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 
@@ -50,6 +51,11 @@ def test_people_on_different_processes_and_a_bot_share_a_table(sites):
         there.send(type="answer", proposal=there.revision, agree=True)
         assert "Agree" in proposal
         here.until("took back")
+
+
+def test_the_worker_gives_way_to_the_web_processes(sites):
+    web, _, worker = (os.getpriority(os.PRIO_PROCESS, site.processes[0].pid) for site in sites)
+    assert (web, worker) == (os.nice(0), max(5, os.nice(0)))
 
 
 def test_the_same_move_sent_to_two_processes_lands_once(sites):

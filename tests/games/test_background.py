@@ -1,6 +1,8 @@
 """Uploads and analysis have a queue and processes apart from those that a table waits for."""
 
 import os
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -31,6 +33,12 @@ def test_a_table_is_thought_for_while_every_background_process_is_taken(tmp_path
         finally:
             writer = os.open(gate, os.O_RDWR)
     os.close(writer)
+
+
+@pytest.mark.parametrize(("started_at", "thinks_at"), [(0, 10), (5, 10), (15, 15)])
+def test_thinking_is_at_low_priority_and_never_above_its_parents(started_at, thinks_at):
+    ask = f"import os; from games.thinking import *; give_way({started_at}); print(think(os.nice, 0))"
+    assert int(subprocess.check_output([sys.executable, "-c", ask])) == max(thinks_at, os.nice(0))
 
 
 def test_thinking_goes_on_after_a_process_dies():
