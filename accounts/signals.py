@@ -5,3 +5,7 @@ shut_out = Signal()
 
 # Sent with `user` when a guest has become a member, under a name of their own choosing.
 guest_signed_up = Signal()
+
+# Sent with `guest` and `user`, inside one transaction, when a guest signs in to an account that already exists.
+# Each app gives the guest's rows to the user. If a receiver raises, all is rolled back and the guest stays.
+guest_merged = Signal()
