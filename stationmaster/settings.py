@@ -89,7 +89,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "games.art_tags"],
+            "builtins": ["django.templatetags.static", "games.art_tags", "stationmaster.server.links"],
         },
     }
 ]
@@ -153,6 +153,10 @@ CELERY_BEAT_SCHEDULE = {
     "make the rounds": {"task": "games.tasks.make_the_rounds", "schedule": 30, "options": {"expires": 30}},
     "sweep replays": {"task": "replays.tasks.sweep", "schedule": 15},
 }
+
+LIMIT_SCALE = env.float("STATIONMASTER_LIMIT_SCALE", 1)
+if not 0 < LIMIT_SCALE <= 1e6:
+    raise ImproperlyConfigured("STATIONMASTER_LIMIT_SCALE multiplies the rate limits. Give it a number such as 3.")
 
 REPLAYS_NEED_APPROVAL = env.bool("STATIONMASTER_APPROVE_REPLAYS", True)
 
