@@ -88,4 +88,7 @@ def line(event: Event, names: Sequence[str]) -> str:
         return str(event.details["why"].sentence)
     if event.kind == "drew" and "card" in event.details:
         template = "{player} drew the {card} card from the Home Office."
+    if event.kind == "runEnded" and event.details.get("amount"):
+        template += f" {'Every player' if len(names) > 1 else '{earner}'} earned {{amount}} Revenue."
+        return words.say(template, event.details | {"earner": names[0]})
     return words.say(template, event.details, names)
