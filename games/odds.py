@@ -19,9 +19,10 @@ def odds_for(settings: Settings, players: int) -> Odds | None:
     return Odds(*measured) if measured else known_odds(settings, players)
 
 
-def being_measured(settings: Settings, players: int) -> bool:
-    return was_asked("work_out_odds", settings.to_json(), players)
+def being_measured(settings: Settings, players: int, asker: int | None = None) -> bool:
+    return was_asked("work_out_odds", settings.to_json(), players, asker)
 
 
-def measure(settings: Settings, players: int) -> None:
-    queue_once("work_out_odds", settings.to_json(), players)
+def measure(settings: Settings, players: int, asker: int | None = None) -> None:
+    """In the share of thinking time of the user who asks."""
+    queue_once("work_out_odds", settings.to_json(), players, asker)

@@ -19,9 +19,10 @@ from stationmaster.engine.settings import read_settings
 from stationmaster.engine.view import seat_view
 from stationmaster.lab.odds import measure_odds
 from stationmaster.lab.playing import play_out
+from stationmaster.server.fairness import fair_task, let_go_of_database
 
 from . import live, lobbies, mail, odds, pushes, services, webhooks
-from .models import Table
+from .models import Seat, Table
 from .orders import ORDERS, obey
 from .thinking import think, think_for_table
 
@@ -31,23 +32,25 @@ WORKER_ALIVE = "worker-alive"
 _HEARTBEAT_SECONDS = 15
 _STUCK_SECONDS = 3600
 
-# The timer queues a move again if it is slow to come, and one think is enough.
-_thinking_about: set[tuple[str, int]] = set()
+
+def _host(key: str, *_: object) -> int | None:
+    return Table.objects.filter(key=key).values_list("host", flat=True).first()
 
 
-@shared_task
+def _asker(key: str, player: int, *_: object) -> tuple[str, int | None]:
+    """Advice has a share of its own, so that it doesn't wait behind the same person's bots."""
+    return "advice", Seat.objects.filter(table__key=key, player=player).values_list("user", flat=True).first()
+
+
+@fair_task(_host)
 def play_bot(key: str, revision: int) -> None:
-    if (key, revision) not in _thinking_about:
-        _thinking_about.add((key, revision))
-        try:
-            _move_for_bot(key, revision)
-        except (DatabaseError, InterfaceError, BrokenProcessPool, OSError):
-            # These pass, and the timer will ask again.
-            raise
-        except Exception as problem:
-            _set_aside(key, revision, problem)
-        finally:
-            _thinking_about.discard((key, revision))
+    try:
+        _move_for_bot(key, revision)
+    except (DatabaseError, InterfaceError, BrokenProcessPool, OSError):
+        # These pass, and the timer will ask again.
+        raise
+    except Exception as problem:
+        _set_aside(key, revision, problem)
 
 
 def _move_for_bot(key: str, revision: int) -> None:
@@ -57,6 +60,7 @@ def _move_for_bot(key: str, revision: int) -> None:
         if table.revision != revision or not bot:
             return
         view, seed = seat_view(game, game.player), f"{table.sitting.bot_seed}|{game.player}"
+        let_go_of_database()
         if bot == ORDERS:
             choices = obey(view, seed)
         else:
@@ -103,7 +107,7 @@ def wake_bots(idle_seconds: float = 3) -> None:
             pass
 
 
-@shared_task
+@fair_task(_asker)
 def advise(key: str, player: int, revision: int, trip: list[Any] | None) -> None:
     table = live.current(key)
     user = table.sitting.chairs[player].user
@@ -112,17 +116,18 @@ def advise(key: str, player: int, revision: int, trip: list[Any] | None) -> None
         pushes.send(pushes.user_group(user), "table.advised", key=key, player=player, revision=revision, advice=advice)
 
 
-@shared_task
+@fair_task(_host)
 def work_out_par(key: str) -> None:
     if table := Table.objects.filter(key=key, par__isnull=True).first():
         save, game = think(play_out, table.to_save()._replace(moves=()), ["strong"], table.bot_seed)
         Table.objects.filter(pk=table.pk).update(par={"revenue": game.revenue[0], "moves": save.moves})
 
 
-@shared_task
-def work_out_odds(chosen: Json, players: int) -> None:
+@fair_task(lambda chosen, players, asker: asker)
+def work_out_odds(chosen: Json, players: int, asker: int | None) -> None:
     settings = read_settings(chosen, players)
-    cache.set(odds.cache_key(settings, players), tuple(think(measure_odds, settings, players)), None)
+    if not odds.odds_for(settings, players):
+        cache.set(odds.cache_key(settings, players), tuple(think(measure_odds, settings, players)), None)
 
 
 @shared_task

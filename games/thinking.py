@@ -1,12 +1,15 @@
 """Long thinks run in other processes, since one that held the GIL would slow every table."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from multiprocessing import get_context, parent_process
 from threading import Lock, Thread
 from typing import ParamSpec, TypeVar
+
+from stationmaster.server.fairness import WIDTH, Line, let_go_of_database
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -18,8 +21,8 @@ def give_way(niceness: int) -> None:
         os.nice(max(0, niceness - os.nice(0)))
 
 
-def _become_thinker() -> None:
-    give_way(10)
+def _become_thinker(niceness: int) -> None:
+    give_way(niceness)
     Thread(target=_end_with_parent, daemon=True).start()
 
 
@@ -30,19 +33,19 @@ def _end_with_parent() -> None:
 
 
 class _Thinkers:
-    """A pool of processes that starts on first use, and again if one of them is killed."""
+    """A pool of processes, each started when it is first needed, and again if one of them is killed."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: int, niceness: int) -> None:
+        self._new_pool = partial(ProcessPoolExecutor, size, get_context("spawn"), _become_thinker, (niceness,))
         self._pool: ProcessPoolExecutor | None = None
         self._lock = Lock()
 
     def __call__(
         self, work: Callable[Arguments, Answer], *arguments: Arguments.args, **named: Arguments.kwargs
     ) -> Answer:
+        let_go_of_database()
         with self._lock:
-            pool = self._pool = self._pool or ProcessPoolExecutor(
-                min(os.cpu_count() or 1, 4), get_context("spawn"), _become_thinker
-            )
+            pool = self._pool = self._pool or self._new_pool()
         try:
             return pool.submit(work, *arguments, **named).result()
         except BrokenProcessPool:
@@ -52,6 +55,16 @@ class _Thinkers:
             raise
 
 
-# Apart, so that uploads and analysis can't take every process from a table that is waiting.
-think_for_table = _Thinkers()
-think = _Thinkers()
+# For tasks, which have waited their turn already. Uploads and analysis give way to a table that is waiting.
+think_for_table = _Thinkers(WIDTH, niceness=10)
+think = _Thinkers(2 * WIDTH, niceness=15)
+
+_requests = Line(WIDTH)
+
+
+def think_for(
+    whose: Hashable, work: Callable[Arguments, Answer], *arguments: Arguments.args, **named: Arguments.kwargs
+) -> Answer:
+    """For a request, which waits its turn here. `whose` is a user's id, or else the visitor's address."""
+    let_go_of_database()
+    return _requests.add(whose, lambda: think(work, *arguments, **named)).result()

@@ -6,12 +6,15 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from threading import Event, Semaphore
 
 import pytest
+from django.db import connection
 
-from games import asking
-from games.thinking import think, think_for_table
-from stationmaster.celery import BACKGROUND, app
+from games import asking, tasks
+from games.thinking import think, think_for, think_for_table
+from stationmaster.celery import BACKGROUND, SLOW, app
+from tests.games.tables import now, started
 
 
 def test_every_task_but_a_bots_or_a_hint_goes_to_the_background():
@@ -23,9 +26,9 @@ def test_every_task_but_a_bots_or_a_hint_goes_to_the_background():
 
 def test_a_table_is_thought_for_while_every_background_process_is_taken(tmp_path):
     os.mkfifo(gate := tmp_path / "gate")
-    with ThreadPoolExecutor(5) as callers:
+    with ThreadPoolExecutor(9) as callers:
         # Opening a pipe to read waits for a writer.
-        held = [callers.submit(think, os.open, gate, os.O_RDONLY) for _ in range(4)]
+        held = [callers.submit(think, os.open, gate, os.O_RDONLY) for _ in range(8)]
         while not all(each.running() for each in held):
             time.sleep(0.01)
         try:
@@ -37,7 +40,7 @@ def test_a_table_is_thought_for_while_every_background_process_is_taken(tmp_path
 
 @pytest.mark.parametrize(("started_at", "thinks_at"), [(0, 10), (5, 10), (15, 15)])
 def test_thinking_is_at_low_priority_and_never_above_its_parents(started_at, thinks_at):
-    ask = f"import os; from games.thinking import *; give_way({started_at}); print(think(os.nice, 0))"
+    ask = f"import os; from games.thinking import *; give_way({started_at}); print(think_for_table(os.nice, 0))"
     assert int(subprocess.check_output([sys.executable, "-c", ask])) == max(thinks_at, os.nice(0))
 
 
@@ -54,3 +57,38 @@ def test_work_that_is_asked_for_again_is_queued_once(monkeypatch):
         asking.queue_once("work_out_par", key)
     assert queued == [("work_out_par", "a"), ("work_out_par", "b")]
     assert [asking.was_asked("work_out_par", key) for key in "bc"] == [True, False]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("thinker", [think, think_for_table, lambda *work: think_for(1, *work)])
+def test_no_pooled_connection_is_held_through_a_think(thinker):
+    connection.ensure_connection()
+    assert thinker(abs, -1) == 1
+    assert (connection.connection is None) == (connection.vendor == "postgresql")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_heap_of_one_hosts_bots_delays_no_hint_and_nobody_elses_bot(monkeypatch):
+    heavy, other = [started("Ada", "strong") for _ in range(8)], started("Bo", "strong")
+    gate, ended, moved, advised = Event(), Semaphore(0), [], Semaphore(0)
+
+    def move(key, _):
+        assert key == other.key or gate.wait(60)
+        moved.append(key)
+        ended.release()
+
+    monkeypatch.setattr(tasks, "_move_for_bot", move)
+    monkeypatch.setattr(tasks, "think_for_table", lambda *_: advised.release())
+    try:
+        # The second round is the timer's, which finds them all still waiting.
+        for table in [*heavy, *heavy, other]:
+            tasks.play_bot.apply((table.key, 0), routing_key=SLOW)
+        for table in (other, heavy[0]):
+            tasks.advise.apply((table.key, 0, now(table).revision, None), routing_key=SLOW)
+            assert advised.acquire(timeout=30)
+        assert ended.acquire(timeout=30)
+    finally:
+        gate.set()
+    tasks.play_bot.apply((heavy[0].key, 1), routing_key=SLOW)
+    assert all(ended.acquire(timeout=30) for _ in range(9))
+    assert moved == [table.key for table in (other, *heavy, heavy[0])]
