@@ -18,7 +18,8 @@ from stationmaster.admin_lists import LongList
 from stationmaster.engine import words
 
 from . import curation, tasks
-from .models import NOTE_LENGTH, Audience, Decision, Replay, Report
+from .checking import NOTE_LENGTH
+from .models import Audience, Decision, Replay, Report
 
 _OPEN_REPORT = Exists(Report.objects.filter(replay=OuterRef("pk"), handled=False))
 

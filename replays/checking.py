@@ -5,16 +5,24 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import play
-from stationmaster.engine.reading import Unreadable
+from stationmaster.engine.reading import Json, Unreadable
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import Save
 from stationmaster.engine.state import Game
 
 logger = logging.getLogger(__name__)
+
+NOTE_LENGTH = 1000
+# The engine skips these, so a file could hold anything in them.
+_UNREAD_IN_POSITION = ("deck", "departments")
+
+
+def nameless(players: int) -> tuple[str, ...]:
+    return tuple(f"Player {number + 1}" for number in range(players))
 
 
 @contextmanager
@@ -58,3 +66,31 @@ def digest(save: Save) -> str:
     moves = [read_move(move).to_json() for move in save.moves]
     game = [save.seed, len(save.players), save.settings.to_json(), save.position, moves]
     return sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()
+
+
+def bare(save: Save) -> Save:
+    """The same game, without the parts of its position that the rules don't read."""
+    if not isinstance(save.position, dict):
+        return save
+    return save._replace(position={key: part for key, part in save.position.items() if key not in _UNREAD_IN_POSITION})
+
+
+class Prepared(NamedTuple):
+    """All that publishing needs of a game, worked out before any transaction."""
+
+    game: Game
+    moves: int
+    from_position: bool
+    digest: str
+    save_text: str
+
+
+def _tidy(move: Any) -> Json:
+    return read_move(move).to_json() | ({"note": note[:NOTE_LENGTH]} if (note := note_on(move)) else {})
+
+
+def prepare(save: Save, game: Game) -> Prepared:
+    """`game` is what the whole of `save` replays to. Only what the rules read is kept, and the moves' notes."""
+    kept = bare(save)._replace(players=nameless(len(save.players)), moves=list(map(_tidy, save.moves)))
+    text = json.dumps(kept.to_json(), separators=(",", ":"))
+    return Prepared(game, len(save.moves), save.position is not None, digest(kept), text)

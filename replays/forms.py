@@ -10,8 +10,8 @@ from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save, read_save
 from stationmaster.engine.settings import SETTINGS
 
-from .checking import check_seed, note_on
-from .models import DESCRIPTION_LENGTH, NOTE_LENGTH, TITLE_LENGTH, Audience, Outcome
+from .checking import NOTE_LENGTH, check_seed, note_on
+from .models import DESCRIPTION_LENGTH, TITLE_LENGTH, Audience, Outcome
 
 UPLOAD_BYTES = 2 * 1024 * 1024
 TOO_LARGE = f"That is over the limit of {UPLOAD_BYTES // 2**20} MB for an upload."

@@ -33,6 +33,12 @@ def _revealed(stage: Stage) -> Stage:
     )
 
 
+def _history(board: Board, seat: int | None, all_hands: bool) -> Piece:
+    if all_hands:
+        board = replace(board, log=tuple(map(_revealed, board.log[-history.RECENT_STAGES :])))
+    return history.recent(board, seat)
+
+
 def _retitled(section: Piece, title: str) -> Piece:
     """The table's headings speak to someone who is playing."""
     assert not isinstance(section.content, str)
@@ -60,7 +66,7 @@ def _hands(board: Board, seat: int | None, all_hands: bool) -> Piece:
 def _lines(show: Show, board: Board, seat: int | None, all_hands: bool) -> list[str]:
     if not board.played:
         return ["The game is set up, and nobody has moved."]
-    mover, move = show.reel.movers[board.played - 1], show.reel.save.moves[board.played - 1]
+    mover, move = show.reel.movers[board.played - 1], show.reel.written(board.played)
     told = [line for beat in board.beats if (line := beat.entry.line(mover if all_hands else seat))]
     untold = (
         f"chose {words.OPTIONS[move['option']]}" if move["type"] == "localOps.choose" else _UNTOLD.get(move["type"])
@@ -72,7 +78,7 @@ def _remarks(show: Show, move: int) -> str:
     remarks = []
     if note := show.notes.get(move):
         remarks.append(f'<p class="remark noted"><b>Note</b> <span id="note-text">{text(note)}</span></p>')
-    if move and not show.secret and (reason := note_on(show.reel.save.moves[move - 1])):
+    if move and not show.secret and (reason := note_on(show.reel.written(move))):
         label = "The file says" if show.origin == Origin.UPLOAD else "Why"
         remarks.append(f'<p class="remark"><b>{label}</b> <span>{text(reason)}</span></p>')
     return "".join(remarks)
@@ -80,11 +86,12 @@ def _remarks(show: Show, move: int) -> str:
 
 def _caption(show: Show, board: Board, lines: list[str]) -> Piece:
     stops = board.played == show.reel.last and not board.game.result
+    ending = show.ending or "The game is unfinished: it has gone no further than this."
     body = (
         bullets(map(text, lines[:1]), "first")
         + _remarks(show, board.played)
         + bullets(map(text, lines[1:]))
-        + '<p class="notice">The game is unfinished: it has gone no further than this.</p>' * stops
+        + f'<p class="notice">{text(ending)}</p>' * stops
     )
     return Piece("div", "caption", "", body)
 
@@ -92,10 +99,8 @@ def _caption(show: Show, board: Board, lines: list[str]) -> Piece:
 def frame(show: Show, move: int, seat: int | None) -> Frame:
     """`seat` is the player whose view it is, or None for all that the visitor may see."""
     board, all_hands = show.reel.board(move), seat is None and not show.secret
-    if all_hands:
-        board = replace(board, log=tuple(map(_revealed, board.log[-history.RECENT_STAGES :])))
     pieces = {piece.id: piece for piece in screen.shared(board) + screen.watching(board, board.view(seat))}
-    pieces["history"] = history.recent(board, seat)
+    pieces["history"] = _history(board, seat, all_hands)
     if not show.secret:
         pieces["district-tabs"] = districts.tabs(board.view(None), board.names)
     pieces["supply"] = _retitled(pieces["supply"], "Track supply")
@@ -106,6 +111,7 @@ def frame(show: Show, move: int, seat: int | None) -> Frame:
     mover = show.reel.movers[move - 1] if move else board.game.player
     wrecks = (beat["seat"] for beat in beats if beat["sound"] == "collision" and beat["seat"] is not None)
     marks |= {"say": lines[0], "seat": str(next(wrecks, board.game.seat_of(mover))), "over": bool(board.game.result)}
+    marks["actor"] = board.game.player
     return Frame((*pieces.values(), _hands(board, seat, all_hands), _caption(show, board, lines)), marks)
 
 

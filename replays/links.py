@@ -19,8 +19,7 @@ from stationmaster.engine.saves import Save, read_json, save_from_json
 from stationmaster.engine.settings import read_settings
 from stationmaster.engine.state import Game
 
-from .checking import check_seed, digest
-from .names import nameless
+from .checking import bare, check_seed, digest, nameless
 
 MAX_LENGTH = 4000
 TOO_LONG = f"The game doesn't fit in a link, which has a limit of {MAX_LENGTH:,} characters."
@@ -106,7 +105,7 @@ def _check(save: Save) -> bytes:
 
 def pack(save: Save) -> str:
     """For a solitaire save that replays. Raises `Unreadable` if it is too long."""
-    game, digits = save.start(), _Writer()
+    save, game, digits = bare(save), save.start(), _Writer()
     for move in save.moves:
         _play_one(digits, game, read_move(move))
     head = json.dumps(_head(save), separators=(",", ":")).encode()

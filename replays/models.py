@@ -7,11 +7,11 @@ from games.models import new_key
 from stationmaster.engine import words
 from stationmaster.engine.saves import Save, read_save
 
+from .checking import NOTE_LENGTH, bare
 from .names import public_names
 
 TITLE_LENGTH = 100
 DESCRIPTION_LENGTH = 1000
-NOTE_LENGTH = 1000
 WORD_LENGTH = 30
 
 
@@ -146,7 +146,7 @@ class Replay(models.Model):
         return self.audience != Audience.NOBODY and self.status != Status.HIDDEN
 
     def to_save(self) -> Save:
-        return read_save(self.recording.save_text)._replace(players=self.names)
+        return bare(read_save(self.recording.save_text))._replace(players=self.names)
 
 
 class Recording(models.Model):

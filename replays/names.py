@@ -6,12 +6,10 @@ from accounts.models import NAME_LENGTH, User
 from games.lobbies import BOT_NAMES
 from games.models import Table
 
+from .checking import nameless
+
 # A person, or else the name of a bot; neither, if nobody knows who it was.
 Sitter = tuple[User | None, str]
-
-
-def nameless(players: int) -> tuple[str, ...]:
-    return tuple(f"Player {number + 1}" for number in range(players))
 
 
 def bot_name(name: str) -> str:

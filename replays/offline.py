@@ -82,13 +82,13 @@ def _film(show: Show, seat: int | None) -> str:
     for move in range(show.reel.last + 1):
         pieces, marks = frames.frame(show, move, seat)
         shots.append([list(map(store.add, pieces)), marks])
-    view = seat_view(show.reel.end.game, None)
-    notes = {spot: point(view, show.reel.end.names, spot, "") for spot in _FIXED_SPOTS}
+    view = seat_view(show.reel.last_game, None)
+    notes = {spot: point(view, show.reel.setup.players, spot, "") for spot in _FIXED_SPOTS}
     film = json.dumps({"store": list(store.places), "frames": shots, "notes": notes}, separators=(",", ":"))
     return b64encode(gzip.compress(film.encode(), mtime=0)).decode()
 
 
 def page(show: Show) -> str:
-    seat = 0 if len(show.reel.save.players) == 1 else None
+    seat = 0 if len(show.reel.setup.players) == 1 else None
     inside = {"film": _film(show, seat), "imports": json.dumps({"imports": _modules(_MODULE, {})}), "module": _MODULE}
     return _TAG.sub(_inlined, render_to_string("replays/offline.html", viewer.context(show, 0, seat) | inside))

@@ -1,7 +1,7 @@
 """A replay's thumbnail, and its picture for link previews. Neither holds anything that a person wrote."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -54,7 +54,6 @@ def thumbnail(board: str) -> str:
     return _document(board, 640, 320)
 
 
-@lru_cache(maxsize=32)
 def preview(board: str, summary: str, result: str) -> bytes:
     """A PNG, since sites that show link previews take no SVG."""
     top, right = PREVIEW_HEIGHT - _BAND, PREVIEW_WIDTH - 36

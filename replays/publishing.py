@@ -1,6 +1,5 @@
 """What an owner does to a replay."""
 
-import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,16 +10,15 @@ from django.db import transaction
 from accounts.models import User
 from games.models import Table
 from stationmaster.engine.game_types import CUSTOM, type_name
-from stationmaster.engine.moves import read_move
-from stationmaster.engine.saves import Save
 from stationmaster.engine.state import Game
 
-from . import checking, pictures, search
-from .models import NOTE_LENGTH, Origin, Outcome, Player, Recording, Replay, Status
-from .names import Sitter, nameless, sitters_at
+from . import pictures, search
+from .checking import Prepared
+from .models import Origin, Outcome, Player, Recording, Replay, Status
+from .names import Sitter, sitters_at
 
 
-def figures(save: Save, game: Game) -> dict[str, Any]:
+def figures(game: Game) -> dict[str, Any]:
     """The fields of a `Replay` that come from replaying it."""
     result = game.result
     return {
@@ -29,18 +27,7 @@ def figures(save: Save, game: Game) -> dict[str, Any]:
         "days": game.settings.days,
         "outcome": Outcome.UNFINISHED if not result else Outcome.WON if result.winners else Outcome(result.why),
         "revenue": sum(game.revenue) if game.settings.mode == "coop" else max(game.revenue),
-        "moves": len(save.moves),
-        "from_position": save.position is not None,
     }
-
-
-def _stored(save: Save) -> str:
-    """Only what the rules read, and the notes. Whatever else a file held is left behind."""
-    moves = [
-        read_move(move).to_json() | ({"note": note[:NOTE_LENGTH]} if (note := checking.note_on(move)) else {})
-        for move in save.moves
-    ]
-    return json.dumps(save._replace(players=nameless(len(save.players)), moves=moves).to_json(), separators=(",", ":"))
 
 
 def _first_status() -> Status:
@@ -48,11 +35,12 @@ def _first_status() -> Status:
 
 
 @transaction.atomic
-def publish(save: Save, game: Game, sitters: Iterable[Sitter], **fields: Any) -> Replay:
-    """`game` is the board that the whole of `save` replays to, and `fields` are a `Replay`'s."""
-    fields = {"status": _first_status(), "digest": checking.digest(save)} | fields | figures(save, game)
-    replay = Replay.objects.create(**fields)
-    Recording.objects.create(replay=replay, picture=pictures.last_board(game), save_text=_stored(save))
+def publish(prepared: Prepared, sitters: Iterable[Sitter], **fields: Any) -> Replay:
+    """`fields` are a `Replay`'s."""
+    game, moves, from_position, digest, save_text = prepared
+    fields = {"status": _first_status()} | fields | figures(game)
+    replay = Replay.objects.create(moves=moves, from_position=from_position, digest=digest, **fields)
+    Recording.objects.create(replay=replay, picture=pictures.last_board(game), save_text=save_text)
     Player.objects.bulk_create(
         Player(replay=replay, number=number, user=user, bot=bot) for number, (user, bot) in enumerate(sitters)
     )
@@ -65,17 +53,17 @@ def take_turn(owner: User) -> None:
     User.objects.select_for_update().get(pk=owner.pk)
 
 
-def already_published(owner: User, save: Save) -> Replay | None:
-    return owner.replays.filter(digest=checking.digest(save), origin=Origin.PLAYED).first()
+def already_published(owner: User, digest: str) -> Replay | None:
+    return owner.replays.filter(digest=digest, origin=Origin.PLAYED).first()
 
 
 @transaction.atomic
-def publish_table(table: Table, save: Save, game: Game, owner: User, **fields: Any) -> Replay:
+def publish_table(table: Table, prepared: Prepared, owner: User, **fields: Any) -> Replay:
     take_turn(owner)
     fresh = not table.seed_known and table.position is None and not table.moves.filter(undone=True).exists()
     ranked = fresh and table.type_name != CUSTOM
-    return already_published(owner, save) or publish(
-        save, game, sitters_at(table), owner=owner, origin=Origin.PLAYED, ranked=ranked, **fields
+    return already_published(owner, prepared.digest) or publish(
+        prepared, sitters_at(table), owner=owner, origin=Origin.PLAYED, ranked=ranked, **fields
     )
 
 

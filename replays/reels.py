@@ -1,75 +1,145 @@
-"""A whole game, replayed once, from which the board after any move comes quickly."""
+"""A whole game, replayed once and compressed, from which the board after any move comes quickly."""
 
+import pickle
+import zlib
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from threading import Lock
+from typing import Any
 
 from games.boards import Board, Click
 from games.panels.reports import revenue_over_time
+from games.sketches import Sketches
+from games.story import Packed
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.saves import Save
+from stationmaster.server.fairness import let_go_of_database
 
-from .checking import at_move
+from . import effort
+from .checking import at_move, bare, digest
 
 _CHECKPOINT_MOVES = 32
-_KEPT_MOVES = 60_000
-# What a reel costs to keep before it has any moves, counted in moves.
-_BARE_REEL = 100
+_KEPT_BYTES = 64 * 2**20
+# What has been drawn of a reel that is being watched, and its last board.
+_DRAWING_BYTES = 400_000
+
+
+def _compressed(value: object) -> bytes:
+    return zlib.compress(pickle.dumps(value), 1)
+
+
+def _expanded(packed: bytes) -> Any:
+    return pickle.loads(zlib.decompress(packed))
+
+
+def _clicks(moves: Sequence[Any]) -> list[Click]:
+    return [Click(None, (read_move(move),)) for move in moves]
 
 
 class Reel:
-    """Raises `Unreadable`, naming the move, unless the whole save replays."""
+    """Raises `Unreadable`, naming the move, unless the whole save replays.
+
+    Nearly all of it is bytes, so it costs little to keep, and little to take over from the process that built it.
+    """
 
     def __init__(self, save: Save) -> None:
-        self.save = save
+        self.setup = save._replace(moves=())
         self.last = len(save.moves)
-        self.movers: list[int] = []
+        self.movers = bytearray()
         # The moves after which a Stage, and a Day, has just begun.
         self.stages, self.days = [0], [0]
-        self._clicks: list[Click] = []
+        self._checkpoints: list[bytes] = []
+        self._moves: list[bytes] = []
         board = Board.start(save)
-        self._checkpoints = [board]
-        for number, written in enumerate(save.moves, 1):
-            before = board.game
-            with at_move(number, self.last):
-                self._clicks.append(Click(None, (read_move(written),)))
-                board = board.after(self._clicks[-1:])
-            self.movers.append(before.player)
-            if board.game.now != before.now:
-                self.stages.append(number)
-            if board.game.day != before.day:
-                self.days.append(number)
-            if number % _CHECKPOINT_MOVES == 0:
-                self._checkpoints.append(board)
-        self.end = board
+        for first in range(0, max(self.last, 1), _CHECKPOINT_MOVES):
+            moves = save.moves[first : first + _CHECKPOINT_MOVES]
+            told = len(board.log), len(tuple(board.log[-1]))
+            self._checkpoints.append(_compressed((replace(board, log=()), *told)))
+            self._moves.append(_compressed(moves))
+            for move in moves:
+                board = self._step(board, move)
+        self._story = tuple(map(Packed, board.log))
+        self._sketches = Sketches()
+        self.last_game = board.game
+        self.digest = digest(bare(save))
+        self.revenue_chart = revenue_over_time(board, marked=True)
+        self.size = len(pickle.dumps(self)) + _DRAWING_BYTES
 
-    def board(self, move: int) -> Board:
-        """A board of the caller's own, with the beats of that one move."""
-        earlier = max(move - 1, 0)
-        checkpoint = self._checkpoints[earlier // _CHECKPOINT_MOVES]
-        before = checkpoint.after(self._clicks[checkpoint.played : earlier])
-        return before.after(self._clicks[earlier:move], beats=True)
+    def _step(self, before: Board, move: Any) -> Board:
+        with at_move(before.played + 1, self.last):
+            board = before.after(_clicks([move]))
+        self.movers.append(before.game.player)
+        if board.game.now != before.game.now:
+            self.stages.append(board.played)
+        if board.game.day != before.game.day:
+            self.days.append(board.played)
+        return board
 
-    def until(self, move: int) -> Save:
-        return self.save._replace(moves=self.save.moves[:move])
+    def _board(self, move: int) -> Board:
+        part, place = divmod(max(move - 1, 0), _CHECKPOINT_MOVES)
+        untold, stages, entries = _expanded(self._checkpoints[part])
+        log = (*self._story[: stages - 1], tuple(islice(self._story[stages - 1], entries)))
+        checkpoint: Board = replace(untold, log=log, sketches=self._sketches)
+        clicks = _clicks(_expanded(self._moves[part])[: move - checkpoint.played])
+        return checkpoint.after(clicks[:place]).after(clicks[place:], beats=True)
 
     @cached_property
-    def revenue_chart(self) -> str:
-        return revenue_over_time(self.end, marked=True)
+    def end(self) -> Board:
+        """Kept, since drawing the result reads the whole story."""
+        return self._board(self.last)
+
+    def board(self, move: int) -> Board:
+        """The board with the beats of that one move."""
+        return self.end if move == self.last else self._board(move)
+
+    def written(self, move: int) -> Any:
+        """That move as the save has it, counting from 1."""
+        part, place = divmod(move - 1, _CHECKPOINT_MOVES)
+        return _expanded(self._moves[part])[place]
+
+    def until(self, move: int) -> Save:
+        parts = self._moves[: move // _CHECKPOINT_MOVES + 1]
+        return self.setup._replace(moves=[written for part in parts for written in _expanded(part)][:move])
+
+    def to_save(self) -> Save:
+        return self.until(self.last)
 
 
 _reels: OrderedDict[Hashable, Reel] = OrderedDict()
+_building: dict[Hashable, Future[Reel]] = {}
 _lock = Lock()
 
 
-def kept(key: Hashable, load: Callable[[], Save]) -> Reel:
-    """`key` must change whenever the save would. Ask only once the visitor is known to be allowed to watch."""
-    reel = _reels.get(key) or Reel(load())
+def kept(key: Hashable, load: Callable[[], Save], asker: Hashable = None) -> Reel:
+    """The cached reel, built once however many ask at a time.
+
+    `key` must change whenever the save would. Ask only once the visitor is known to be allowed to watch.
+    """
+    mine = Future[Reel]()
+    with _lock:
+        if key in _reels:
+            _reels.move_to_end(key)
+            return _reels[key]
+        building = _building.setdefault(key, mine)
+    if building is mine:
+        try:
+            mine.set_result(_keep(key, effort.on_game(asker, Reel, load())))
+        except BaseException as error:
+            mine.set_exception(error)
+        with _lock:
+            del _building[key]
+    let_go_of_database()
+    return building.result()
+
+
+def _keep(key: Hashable, reel: Reel) -> Reel:
     with _lock:
         _reels[key] = reel
-        _reels.move_to_end(key)
-        while sum(other.last + _BARE_REEL for other in _reels.values()) > _KEPT_MOVES:
+        while sum(other.size for other in _reels.values()) > _KEPT_BYTES:
             _reels.popitem(last=False)
     return reel
 

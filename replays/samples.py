@@ -6,8 +6,8 @@ from stationmaster.engine.saves import Save
 from stationmaster.lab.playing import play_out
 
 from . import publishing
+from .checking import nameless, prepare
 from .models import Origin, Status
-from .names import nameless
 
 _BOT = "quick"
 _DESCRIPTION = f"{BOT_NAMES[_BOT]} plays every seat, and gives its reason for each move."
@@ -26,5 +26,5 @@ def publish_samples() -> None:
         save, game = play_out(dealt, [_BOT] * players, title)
         bots = [(None, f"{BOT_NAMES[_BOT]} {number + 1}" if number else BOT_NAMES[_BOT]) for number in range(players)]
         publishing.publish(
-            save, game, bots, title=title, description=_DESCRIPTION, origin=Origin.BOTS, status=Status.APPROVED
+            prepare(save, game), bots, title=title, description=_DESCRIPTION, origin=Origin.BOTS, status=Status.APPROVED
         )

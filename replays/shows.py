@@ -25,14 +25,25 @@ class Show:
     public_names: tuple[str, ...] = ()
     notes: Mapping[int, str] = field(default_factory=dict)
     description: str = ""
+    # What to say at the last move, of something that is complete although its game goes on.
+    ending: str = ""
     origin: str = Origin.PLAYED
     replay: Replay | None = None
     table: Table | None = None
 
     @property
+    def public_address(self) -> str:
+        """Where anyone can watch it, if anywhere."""
+        if self.replay:
+            return self.replay.get_absolute_url() if self.replay.is_watchable else ""
+        return "" if self.table else self.address
+
+    @property
     def public_save(self) -> Save:
-        return self.reel.save._replace(players=self.public_names or self.reel.save.players)
+        return self.reel.to_save()._replace(players=self.public_names or self.reel.setup.players)
 
     @property
     def labels(self) -> list[str]:
-        return labels(self.origin, bool(self.reel.end.game.result), self.reel.save.position is not None)
+        return labels(
+            self.origin, bool(self.ending or self.reel.last_game.result), self.reel.setup.position is not None
+        )

@@ -13,7 +13,7 @@ from games.views.table import seat_at
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save
 
-from . import links, reels
+from . import effort, links, reels
 from .models import Audience, Origin, Replay
 from .names import public_names, sitters_at
 from .shows import Show
@@ -25,11 +25,11 @@ class SignInFirst(Exception):
     """Only a table's own players may watch it, and this visitor may be one."""
 
 
-def _of_replay(replay: Replay, address: str) -> Show:
+def _of_replay(request: HttpRequest, replay: Replay, address: str) -> Show:
     if replay.broken:
         raise Unreadable(replay.fault)
     return Show(
-        reels.kept((replay.key, replay.names), replay.to_save),
+        reels.kept((replay.key, replay.names), replay.to_save, effort.whose(request)),
         replay.title,
         address,
         notes=dict(replay.notes.values_list("move", "text")),
@@ -41,7 +41,7 @@ def _of_replay(replay: Replay, address: str) -> Show:
 
 def published(request: HttpRequest, key: str) -> Show:
     replay = get_object_or_404(Replay.objects.watchable().with_names(), key=key)
-    return _of_replay(replay, replay.get_absolute_url())
+    return _of_replay(request, replay, replay.get_absolute_url())
 
 
 def reviewable(request: HttpRequest, key: str) -> Replay:
@@ -52,11 +52,12 @@ def reviewable(request: HttpRequest, key: str) -> Replay:
 
 
 def under_review(request: HttpRequest, key: str) -> Show:
-    return _of_replay(reviewable(request, key), reverse("replay-review", args=[key]))
+    return _of_replay(request, reviewable(request, key), reverse("replay-review", args=[key]))
 
 
 def in_link(request: HttpRequest, code: str) -> Show:
-    reel = reels.kept(("link", code), lambda: links.unpack(code))
+    asker = effort.whose(request)
+    reel = reels.kept(("link", code), lambda: effort.elsewhere(asker, links.unpack, code), asker)
     return Show(reel, "A shared game", reverse("shared-game", args=[code]), origin=Origin.UPLOAD)
 
 
@@ -74,7 +75,7 @@ def own_game(request: HttpRequest, key: str) -> Show:
     table, seat = _own_table(request, key)
     sitters = sitters_at(table)
     try:
-        reel = reels.kept((key, table.revision, *table.seats.values_list("name")), table.to_save)
+        reel = reels.kept((key, table.revision, *table.seats.values_list("name")), table.to_save, effort.whose(request))
     except Unreadable:
         if table.seed_is_secret:
             # The refusal might name a card in someone's hand.
@@ -102,5 +103,5 @@ def par(request: HttpRequest, key: str) -> Show:
         assert table.par is not None
         return Save(table.seed, (BOT_NAMES["strong"],), table.game_settings, table.par["moves"], table.position)
 
-    reel = reels.kept((key, "par"), load)
+    reel = reels.kept((key, "par"), load, effort.whose(request))
     return Show(reel, "Par for your deal", reverse("game-par", args=[key]), origin=Origin.BOTS, table=table)

@@ -5,9 +5,10 @@ from time import monotonic
 from celery import shared_task
 
 from games.services import queue_task
+from stationmaster.server.fairness import fair_task
 
 from . import curation, uploads
-from .models import Replay
+from .models import Replay, Upload
 
 # Less than the time between sweeps, so that re-checking keeps one worker busy and no more.
 _RECHECK_SECONDS = 10
@@ -18,12 +19,12 @@ def queue(name: str, *arguments: object) -> None:
     queue_task(f"{__name__}.{name}", *arguments)
 
 
-@shared_task
+@fair_task(lambda pk: Upload.objects.filter(pk=pk).values_list("owner", flat=True).first())
 def check_upload(pk: int) -> None:
     uploads.check(pk)
 
 
-@shared_task
+@fair_task(lambda: None)
 def recheck_due() -> None:
     until = monotonic() + _RECHECK_SECONDS
     while monotonic() < until and (replay := Replay.objects.filter(checked=None).with_names().first()):

@@ -48,21 +48,21 @@ def _sitters(upload: Upload, save: Save) -> list[Sitter]:
     return [(upload.owner if name == upload.owner.name else None, bot_name(name)) for name in save.players]
 
 
-def _first(upload: Upload, save: Save) -> Replay | None:
+def _first(upload: Upload, digest: str) -> Replay | None:
     """The same game, among those that the uploader could find anyway."""
-    same = Replay.objects.filter(digest=checking.digest(save))
+    same = Replay.objects.filter(digest=digest)
     return (same.listed() | same.filter(owner=upload.owner)).order_by("pk").first()
 
 
 @transaction.atomic
-def _finish(upload: Upload, save: Save, game: Game) -> None:
+def _finish(upload: Upload, save: Save, prepared: checking.Prepared) -> None:
     if not _still_checking(upload.pk).select_for_update().exists():
         return
     publishing.take_turn(upload.owner)
-    first = _first(upload, save)
+    first = _first(upload, prepared.digest)
     wishes = {"title": upload.title, "description": upload.description, "audience": upload.audience}
     replay = first or publishing.publish(
-        save, game, _sitters(upload, save), owner=upload.owner, origin=Origin.UPLOAD, **wishes
+        prepared, _sitters(upload, save), owner=upload.owner, origin=Origin.UPLOAD, **wishes
     )
     state = Upload.State.DUPLICATE if first else Upload.State.PUBLISHED
     _still_checking(upload.pk).update(state=state, replay=replay, save_text="")
@@ -74,7 +74,7 @@ def check(pk: int) -> None:
     upload = Upload.objects.select_related("owner").get(pk=pk)
     try:
         save = read_save(upload.save_text)
-        _finish(upload, save, _replayed(upload, save))
+        _finish(upload, save, think(checking.prepare, save, _replayed(upload, save)))
     except Unreadable as problem:
         # A refusal may quote the file, and PostgreSQL can't store a NUL.
         _still_checking(pk).update(state=Upload.State.FAILED, problem=str(problem).replace("\0", ""))

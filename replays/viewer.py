@@ -8,7 +8,7 @@ from games.panels import screen
 from stationmaster.engine.game_types import type_name
 
 from . import frames
-from .models import NOTE_LENGTH
+from .checking import NOTE_LENGTH
 from .shows import Show
 
 
@@ -20,12 +20,12 @@ def context(show: Show, move: int, seat: int | None) -> dict[str, object]:
         "replay": show.replay,
         "move": move,
         "seat": seat,
-        "names": reel.save.players,
+        "names": reel.setup.players,
         "panels": screen.for_template(pieces),
         "revenue_chart": mark_safe(reel.revenue_chart),
-        "type_name": type_name(reel.save.settings, len(reel.save.players)),
+        "type_name": type_name(reel.setup.settings, len(reel.setup.players)),
         "note_length": NOTE_LENGTH,
         "need_approval": settings.REPLAYS_NEED_APPROVAL,
-        "rules": house_rules.in_words(reel.save.settings),
+        "rules": house_rules.in_words(reel.setup.settings),
         "opening": {"address": show.address, "move": move, "marks": marks, "outline": frames.outline(show)},
     }

@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from django_ratelimit.decorators import ratelimit
+
+from stationmaster.server.limits import limited
 
 from .. import gallery
 from ..forms import GalleryForm, ReportForm
@@ -26,7 +27,7 @@ def browse(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@ratelimit(key="ip", rate="10/h", method="POST")
+@limited("reports")
 def report(request: HttpRequest, key: str) -> HttpResponse:
     replay = get_object_or_404(Replay.objects.watchable(), key=key)
     form = ReportForm(request.POST if request.method == "POST" else None)

@@ -8,18 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django_ratelimit.decorators import ratelimit
 
 from accounts.guests import person
+from stationmaster.server.limits import limited
 
-from .. import publishing
+from .. import checking, effort, publishing
 from ..forms import NoteForm, PublishForm, ReviseForm
 from ..gallery import PAGE_SIZE
 from ..models import Audience, Replay, Upload
 from ..shows import Show
 from .watching import of_show
-
-_limit_changes = ratelimit(group="replay changes", key="user", rate="300/h", method="POST")
 
 
 def _own(request: HttpRequest, key: str) -> Replay:
@@ -27,20 +25,21 @@ def _own(request: HttpRequest, key: str) -> Replay:
 
 
 @login_required
-@ratelimit(key="ip", rate="60/h", method="POST")
+@limited("publishing")
 @of_show
 def publish(request: HttpRequest, show: Show) -> HttpResponse:
     assert show.table is not None
-    save, game, owner = show.reel.save, show.reel.end.game, person(request)
-    if not game.result:
+    reel, owner = show.reel, person(request)
+    if not reel.last_game.result:
         messages.error(request, "A game can be published once it has ended.")
         return redirect(show.address)
-    if first := publishing.already_published(owner, save):
+    if first := publishing.already_published(owner, reel.digest):
         messages.info(request, "You have published this game already.")
         return redirect("replay-edit", first.key)
     form = PublishForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        replay = publishing.publish_table(show.table, save, game, owner, **form.cleaned_data)
+        prepared = effort.on_game(owner.pk, checking.prepare, reel.to_save(), reel.last_game)
+        replay = publishing.publish_table(show.table, prepared, owner, **form.cleaned_data)
         messages.success(request, "Your replay is published.")
         return redirect("replay-edit", replay.key)
     context = {"form": form, "show": show, "need_approval": settings.REPLAYS_NEED_APPROVAL}
@@ -58,7 +57,7 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @never_cache
-@_limit_changes
+@limited("replay changes")
 def edit(request: HttpRequest, key: str) -> HttpResponse:
     replay = _own(request, key)
     form = ReviseForm(request.POST if request.method == "POST" else None, initial=vars(replay))
@@ -80,7 +79,7 @@ def withdraw(request: HttpRequest, key: str) -> HttpResponse:
 
 @login_required
 @require_POST
-@_limit_changes
+@limited("replay changes")
 def note(request: HttpRequest, key: str) -> HttpResponse:
     replay = _own(request, key)
     form = NoteForm(request.POST, replay.moves)

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django_ratelimit.decorators import ratelimit
 
 from accounts.guests import person
+from stationmaster.server.limits import limited
 
 from .. import tasks
 from ..forms import TOO_LARGE, UPLOAD_BYTES, UploadForm
@@ -23,8 +23,7 @@ def _form_page(request: HttpRequest, form: UploadForm, status: int = 200, proble
 
 
 @csrf_protect
-@ratelimit(key="user", rate="20/h", method="POST")
-@ratelimit(key="ip", rate="60/h", method="POST")
+@limited("uploads")
 def _upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" or person(request).is_guest:
         return _form_page(request, UploadForm(), 403 if request.method == "POST" else 200)

@@ -13,23 +13,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
-from django_ratelimit.core import is_ratelimited
-from django_ratelimit.decorators import ratelimit
 
 from accounts.guests import person_or_guest
 from games import lobbies
 from games.panels.pointing import point
-from games.views.hosting import limit_new_tables
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.view import seat_view
+from stationmaster.server.limits import first_in_an_hour, limited
 
-from .. import frames, viewer
+from .. import effort, frames, viewer
 from ..models import Replay
 from ..shows import Show
 from ..sources import SignInFirst, Source, published
 
-limit_pages = ratelimit(group="replay pages", key="ip", rate="300/m")
-_limit_frames = ratelimit(group="replay frames", key="ip", rate="6000/m")
+limit_pages = limited("replay pages", method=None)
+_limit_frames = limited("replay frames", method=None)
 
 
 def of_show(view: Callable[[HttpRequest, Show], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -63,7 +61,7 @@ def number(given: QueryDict, name: str, most: int) -> int | None:
 
 def _moment(request: HttpRequest, show: Show) -> tuple[int, int | None]:
     """The move to show, and whose view. An address past the end shows the end."""
-    last, players = show.reel.last, len(show.reel.save.players)
+    last, players = show.reel.last, len(show.reel.setup.players)
     move = number(request.GET, "move", last)
     if move is None:
         move = last if request.GET.get("move", "").isdecimal() else show.opens_at
@@ -77,16 +75,21 @@ def _count_watcher(request: HttpRequest, show: Show) -> None:
     replay = show.replay
     if not replay or show.address != replay.get_absolute_url() or (replay.owner_id and replay.owner == request.user):
         return
-    if not is_ratelimited(request, f"watched {replay.key}", key="ip", rate="1/h", method="GET", increment=True):
+    if request.method == "GET" and first_in_an_hour(request, f"watched {replay.key}"):
         Replay.objects.filter(pk=replay.pk).update(watched=F("watched") + 1)
+
+
+def _viewer(request: HttpRequest, show: Show, template: str) -> HttpResponse:
+    _count_watcher(request, show)
+    with effort.one_at_a_time():
+        return render(request, template, viewer.context(show, *_moment(request, show)))
 
 
 @require_safe
 @limit_pages
 @of_show
 def watch(request: HttpRequest, show: Show) -> HttpResponse:
-    _count_watcher(request, show)
-    return render(request, "replays/watch.html", viewer.context(show, *_moment(request, show)))
+    return _viewer(request, show, "replays/watch.html")
 
 
 @xframe_options_exempt
@@ -94,8 +97,7 @@ def watch(request: HttpRequest, show: Show) -> HttpResponse:
 @limit_pages
 @of_show
 def embed(request: HttpRequest, show: Show) -> HttpResponse:
-    _count_watcher(request, show)
-    return render(request, "replays/embed.html", viewer.context(show, *_moment(request, show)))
+    return _viewer(request, show, "replays/embed.html")
 
 
 @require_safe
@@ -104,26 +106,28 @@ def embed(request: HttpRequest, show: Show) -> HttpResponse:
 @of_show
 def frame(request: HttpRequest, show: Show) -> HttpResponse:
     move, seat = _moment(request, show)
-    pieces, marks = frames.frame(show, move, seat)
-    return JsonResponse({"move": move, "pieces": pieces, "marks": marks, "outline": frames.outline(show)})
+    with effort.one_at_a_time():
+        pieces, marks = frames.frame(show, move, seat)
+        return JsonResponse({"move": move, "pieces": pieces, "marks": marks, "outline": frames.outline(show)})
 
 
 @require_safe
 @_limit_frames
 @of_show
 def pointed_at(request: HttpRequest, show: Show) -> HttpResponse:
-    board = show.reel.board(_moment(request, show)[0])
-    note = point(seat_view(board.game, None), board.names, request.GET.get("spot", ""), "")
+    with effort.one_at_a_time():
+        board = show.reel.board(_moment(request, show)[0])
+        note = point(seat_view(board.game, None), board.names, request.GET.get("spot", ""), "")
     return JsonResponse({"pieces": [note]})
 
 
 @require_POST
-@limit_new_tables
+@limited("new tables")
 @of_show
 def fork(request: HttpRequest, show: Show) -> HttpResponse:
     refuse_if_secret(show)
     reel = show.reel
-    move, player = number(request.POST, "move", reel.last), number(request.POST, "player", len(reel.save.players) - 1)
+    move, player = number(request.POST, "move", reel.last), number(request.POST, "player", len(reel.setup.players) - 1)
     if move is None or player is None:
         raise BadRequest("A fork needs one of this game's moves, and one of its players.")
     try:

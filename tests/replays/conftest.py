@@ -1,9 +1,8 @@
 import pytest
 from django.contrib.auth.models import Group
 
-from replays import curation, reels, tasks, uploads
+from replays import curation, effort, reels, tasks, uploads
 from replays.models import Replay
-from replays.views import sharing
 from tests.replays.kit import client_of, member
 
 
@@ -13,8 +12,9 @@ def gallery(db, monkeypatch):
     Replay.objects.all().delete()
     reels.forget_all()
     monkeypatch.setattr(tasks, "queue", lambda name, *arguments: getattr(tasks, name)(*arguments))
-    for module in (curation, sharing, uploads):
+    for module in (curation, uploads):
         monkeypatch.setattr(module, "think", lambda work, *arguments, **named: work(*arguments, **named))
+    monkeypatch.setattr(effort, "think_for", lambda whose, work, *arguments, **named: work(*arguments, **named))
 
 
 @pytest.fixture

@@ -59,7 +59,7 @@ def published(owner=None, save=None, sitters=None, **fields):
     save = save or bots_game()
     sitters = sitters or [(owner, "")] + [(None, "")] * (len(save.players) - 1)
     fields = {"title": "A game", "origin": Origin.PLAYED, "status": Status.APPROVED} | fields
-    return publishing.publish(save, checking.last_board(save), sitters, owner=owner, **fields)
+    return publishing.publish(checking.prepare(save, checking.last_board(save)), sitters, owner=owner, **fields)
 
 
 def html_of(piece):

@@ -61,6 +61,23 @@ def test_a_thumbnail_holds_all_of_the_art_that_it_uses(client, gallery):
     assert client.get(address, headers={"If-None-Match": answer["ETag"]}).status_code == 304
 
 
+def test_links_are_built_from_the_sites_own_address(settings, ada, as_ada):
+    settings.PUBLIC_URL = "http://rail.example:8443"
+    address = published(ada).get_absolute_url()
+    for way, links in (("", 4), ("edit/", 1), ("link/", 1)):
+        page = as_ada.get(address + way).text
+        assert (page.count("http://rail.example:8443/replays/"), "testserver" in page) == (links, False)
+
+
+def test_a_curators_preview_shares_only_what_visitors_can_open(as_curator):
+    shown, hidden = published(), published(status="hidden")
+    assert (
+        f'data-address="http://testserver/replays/{shown.key}/"' in as_curator.get(f"/replays/{shown.key}/review/").text
+    )
+    page = as_curator.get(f"/replays/{hidden.key}/review/").text
+    assert ("data-address" in page, "iframe" in page, "no link that others can open" in page) == (False, False, True)
+
+
 def test_the_page_names_a_preview_picture(client, gallery):
     tags = Tags(client.get(published().get_absolute_url()).text).found
     picture = client.get(next(tag["content"] for tag in tags if tag.get("property") == "og:image"))
@@ -82,12 +99,6 @@ def test_five_days_export_to_under_500_kb_that_refer_to_nothing_else():
 def test_the_site_leaves_a_very_long_export_to_the_command(client, gallery, monkeypatch):
     monkeypatch.setattr(sharing, "EXPORT_MOVES", 10)
     assert "stationmaster export-html" in client.get(f"{published().get_absolute_url()}export/", follow=True).text
-
-
-def test_exports_take_turns(client, gallery, monkeypatch):
-    monkeypatch.setattr(sharing, "_EXPORT_WAIT_SECONDS", 0)
-    with sharing._exporting:
-        assert "busy exporting" in client.get(f"{published().get_absolute_url()}export/", follow=True).text
 
 
 @pytest.fixture

@@ -5,7 +5,10 @@ from django.utils import timezone
 
 from games import live, services
 from games.models import Table
+from replays import frames
 from replays.models import Replay
+from replays.reels import Reel
+from replays.shows import Show
 from stationmaster.engine.moves import read_move
 from tests.boards import board, train
 from tests.replays.kit import bots_game, client_of, cut, frame, member, published, table_of
@@ -43,6 +46,12 @@ def test_the_chart_links_to_a_collision_and_an_upgrade(client, gallery):
     page = client.get(published(save=table.save).get_absolute_url()).text
     assert 'data-seek="2" aria-label="Player 1 upgraded' in page
     assert 'data-seek="3" aria-label="Collision!' in page
+
+
+def test_something_complete_in_itself_is_not_called_unfinished():
+    show = Show(Reel(two_hands()), "A puzzle", ending="Solved in 2 Moves.")
+    caption = frames.frame(show, 5, None).pieces[-1].html()
+    assert (show.labels, "Solved in 2 Moves." in caption, "unfinished" in caption) == ([], True, False)
 
 
 def test_pointing_explains_the_board_at_that_move(client, gallery):
