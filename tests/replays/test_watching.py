@@ -51,7 +51,11 @@ def test_the_chart_links_to_a_collision_and_an_upgrade(client, gallery):
 def test_something_complete_in_itself_is_not_called_unfinished():
     show = Show(Reel(two_hands()), "A puzzle", ending="Solved in 2 Moves.")
     caption = frames.frame(show, 5, None).pieces[-1].html()
-    assert (show.labels, "Solved in 2 Moves." in caption, "unfinished" in caption) == ([], True, False)
+    assert (show.labels, "Solved in 2 Moves." in caption, "unfinished" in caption) == (
+        ["From a set position"],
+        True,
+        False,
+    )
 
 
 def test_pointing_explains_the_board_at_that_move(client, gallery):
