@@ -47,6 +47,10 @@ def _laid(group: str) -> Matters:
     )
 
 
+def _can_switch_at_office(view: SeatView) -> bool:
+    return any(not train.card.no_switching for train in view.trains_at(view.seat, OFFICE))
+
+
 # Where several matter at once, the earliest is shown.
 NOTES = (
     Note(
@@ -75,7 +79,7 @@ NOTES = (
         "Each Porter and Laborer does one act a Stage. This is where Revenue comes from, and it doesn't use your turn.",
     ),
     Note(
-        "arrival", "switching", _asked("option", given=lambda view: view.trains_in(view.seat)),
+        "arrival", "switching", _asked("option", given=_can_switch_at_office),
         "A train at your Office leaves by itself in this Stage. To set out or pick up its cars, Switch now.",
     ),
     Note(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from random import Random
 
-from stationmaster.bots.planner import CarAt, TooTangled, shortest_way
+from stationmaster.bots.planner import MOST_WORK, CarAt, TooTangled, way_to
 from stationmaster.engine.cards.facilities import INDUSTRIES
 from stationmaster.engine.cards.numbers import CARD_CARS, TRAIN_CARS
 from stationmaster.engine.layout import OFFICE, Square
@@ -14,7 +14,6 @@ from stationmaster.engine.reading import Json
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.state import Game
 from stationmaster.engine.vehicles import CABOOSE, CARS, EMPTY, ENGINE, LOADED, Vehicle
-from stationmaster.engine.view import seat_view
 
 from .puzzles import GRADES, save_of
 
@@ -94,7 +93,7 @@ def _attempt(dice: Random) -> Json | None:
     position = _scattered(built, wanted, to, dice)
     game = save_of(position).start()
     try:
-        way = shortest_way(seat_view(game, 0), _place(game, wanted), to)
+        way = way_to(after(game, CHOICES["switch"]), _place(game, wanted), to, MOST_WORK)
     except TooTangled:
         return None
     if not way:
