@@ -1,19 +1,19 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.tokens import default_token_generator
 from django.db.models import QuerySet
+from django.forms import BaseForm
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
-from django_ratelimit.decorators import ratelimit
 
 from stationmaster.admin_lists import LongList
+from stationmaster.server.links import absolute_url
 
-from .guests import person
+from .guests import person, yield_name_to
+from .mail import reset_path
 from .models import User
-from .signals import shut_out
+from .signals import renamed, shut_out
+from .views import sign_in
 
-admin.site.login = ratelimit(group="admin sign-in", key="ip", rate="10/m", method="POST")(admin.site.login)  # type: ignore[method-assign]
+admin.site.login = sign_in  # type: ignore[method-assign,assignment]
 
 
 @admin.register(User)
@@ -25,8 +25,11 @@ class PeopleAdmin(LongList, UserAdmin):  # type: ignore[type-arg]
         # A seat must be handed on before its player goes, which deleting one's own account does.
         return False
 
-    def save_model(self, request: HttpRequest, obj: User, form: object, change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: User, form: BaseForm | None, change: bool) -> None:
         obj.save()
+        if form and "username" in form.changed_data:
+            yield_name_to(obj)
+            renamed.send(User, user=obj)
         if not obj.is_active:
             shut_out.send(User, user_id=obj.pk)
 
@@ -48,7 +51,6 @@ class PeopleAdmin(LongList, UserAdmin):  # type: ignore[type-arg]
     @admin.action(description="Make a password reset link to hand over", permissions=["change"])
     def make_reset_link(self, request: HttpRequest, people: QuerySet[User]) -> None:
         for user in self._below(request, people).filter(guest_name=""):
-            parts = urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)
-            link = request.build_absolute_uri(reverse("reset-password", args=parts))
+            link = absolute_url(request, reset_path(user))
             self.log_change(request, user, "Made a password reset link.")
             self.message_user(request, f"For {user.name}, good once and for three days: {link}")

@@ -5,19 +5,21 @@ from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
 from django.utils.crypto import constant_time_compare
 
+from .guests import checked_name, chosen_name
 from .models import NAME_LENGTH, User, folded
 
 _MAIL_USE = "Optional, and never shown. It is for resetting your password, and for hearing that it is your turn."
+_NAME_USE = "Other players see it."
 
 
 def _check_invitation(code: str) -> None:
     if not constant_time_compare(folded(code), folded(settings.INVITATION_CODE)):
-        raise forms.ValidationError("That isn't this site's invitation code. Ask whoever runs it.")
+        raise forms.ValidationError("That isn't this site's invitation code. Ask whoever runs it.", "wrong")
 
 
 class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
     username = UsernameField(
-        label="Name", max_length=NAME_LENGTH, help_text="Other players see it. Letters, digits and . + - _ @ only."
+        label="Name", max_length=NAME_LENGTH, help_text=f"{_NAME_USE} Letters, digits and . + - _ @ only."
     )
 
     class Meta:
@@ -33,6 +35,30 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
         self.fields["password2"].help_text = ""
         if settings.INVITATION_CODE:
             self.fields["invitation"] = forms.CharField(label="Invitation code", validators=[_check_invitation])
+
+
+class GuestNameField(forms.CharField):
+    def __init__(self, guest: User, *, required: bool) -> None:
+        super().__init__(
+            label="Your name",
+            help_text=_NAME_USE,
+            initial=chosen_name(guest),
+            required=required,
+            max_length=NAME_LENGTH,
+        )
+
+    def to_python(self, value: Any) -> str:
+        return checked_name(super().to_python(value) or "")
+
+
+class GuestForm(forms.Form):
+    def __init__(self, data: Any, guest: User) -> None:
+        super().__init__(data)
+        self.fields["name"] = GuestNameField(guest, required=True)
+
+
+class ForgotForm(forms.Form):
+    email = forms.EmailField(label="Mail address", max_length=254)
 
 
 class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -16,7 +16,7 @@ from django_ratelimit.decorators import ratelimit
 
 from accounts.guests import person
 from accounts.models import User, folded
-from accounts.signals import guest_signed_up, shut_out
+from accounts.signals import renamed, shut_out
 from games import handovers, renaming
 from games.models import Seat, Table
 from replays.models import Replay
@@ -28,7 +28,7 @@ _REPLAYS_SHOWN = 50
 _EXPORTED_APPS = ("replays", "learn")
 
 
-@receiver(guest_signed_up)
+@receiver(renamed)
 def _take_name_to_games(user: User, **_: object) -> None:
     renaming.rename(user)
 

@@ -6,24 +6,10 @@ from django.contrib.auth import get_user
 from accounts.models import User
 from games import lobbies
 from games.models import Table
+from tests.accounts.kit import PASSWORD, set_password, sign_in, sign_up
 from tests.games.tables import PASS, click, lobby, now, someone, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-PASSWORD = "all aboard for the west"
-
-
-def sign_up(client, name, **more):
-    return client.post("/accounts/sign-up/", {"username": name, "password1": PASSWORD, "password2": PASSWORD, **more})
-
-
-def sign_in(client, name, password=PASSWORD):
-    return client.post("/accounts/sign-in/", {"username": name, "password": password})
-
-
-def set_password(client, link, password):
-    form = client.get(link, follow=True).redirect_chain[-1][0]
-    return client.post(form, {"new_password1": password, "new_password2": password})
 
 
 @pytest.mark.parametrize(("name", "typed"), [("Ada", " aDA "), ("Øystein", "øYSTEIN"), ("Ада", "ада")])
