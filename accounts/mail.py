@@ -10,11 +10,12 @@ from django.contrib.auth.tokens import default_token_generator
 from django.core import signing
 from django.core.cache import cache
 from django.core.mail import EmailMessage, get_connection
-from django.db import connection
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.encoding import punycode
 from django.utils.http import urlsafe_base64_encode
+
+from stationmaster.server.fairness import let_go_of_database
 
 from .models import User
 
@@ -75,8 +76,7 @@ def _ask_about(server: SMTP, address: str) -> None:
 
 def _deliver(address: str, messages: list[EmailMessage]) -> bool:
     """Whether the mail server took these messages to that address. With no messages, whether it would have."""
-    if not connection.in_atomic_block:
-        connection.close()
+    let_go_of_database()
     try:
         with get_connection() as mailer:
             if messages:

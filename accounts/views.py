@@ -127,7 +127,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         form = GuestForm(posted, guest)
         if form.is_valid():
             guests.rename(guest, form.cleaned_data["name"])
-            messages.success(request, f"You now play as {guest.name}.")
+            messages.success(request, f"Your name is now {guest.name}.")
             return redirect("account")
     else:
         # A copy, so that the page around a refused form shows what is stored.

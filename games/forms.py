@@ -6,6 +6,9 @@ from typing import Any
 from django import forms
 from django.forms import BoundField
 
+from accounts.forms import GuestNameField
+from accounts.guests import chosen_name
+from accounts.models import User
 from stationmaster.engine.cards import CARDS, GROUPS
 from stationmaster.engine.game_types import GAME_TYPES, modes_for
 from stationmaster.engine.reading import Json, Unreadable
@@ -62,8 +65,10 @@ class HostForm(forms.Form):
         help_text="A board in JSON, as in a save, laid over the deal.",
     )
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
-        super().__init__(filled_in(data), label_suffix="")
+    def __init__(self, data: Mapping[str, Any], guest: User | None = None) -> None:
+        super().__init__({"name": chosen_name(guest)} | filled_in(data), label_suffix="")
+        if guest:
+            self.fields["name"] = GuestNameField(guest, required=False)
         self.fields.update({key: _field(setting) for key, setting in SETTINGS.items()})
         self.fields.update({f"shown_{key}": forms.CharField(widget=forms.HiddenInput) for key in Basis._fields})
         for key, card in CARDS.items():

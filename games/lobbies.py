@@ -2,16 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from itertools import count
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts.models import NAME_LENGTH, User
+from accounts.models import User
+from accounts.names import NAME_LENGTH, alike, marked_as_guest
 from stationmaster.engine.explain.tangles import count_ways
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import play
@@ -33,6 +34,10 @@ class LobbyError(Exception):
     """Says to a person why the lobby can't do that."""
 
 
+class AlreadyStarted(LobbyError):
+    pass
+
+
 def check_playable(save: Save, game: Game) -> None:
     """A save may hold what a live table can't: text that PostgreSQL won't store, or a yard that stalls the site."""
     if re.search(r"\\u0000|NaN|Infinity", json.dumps(save.position)) or "\0" in save.seed:
@@ -47,14 +52,22 @@ def check_playable(save: Save, game: Game) -> None:
 def open_table(host: User, size: int, settings: Settings, **options: Any) -> Table:
     """A solitaire game starts at once. `options` are fields of `Table`."""
     options.setdefault("hints", size == 1)
-    code = next(code for code in iter(codes.new_code, None) if not Table.objects.filter(code=code).exists())
-    table = Table.objects.create(host=host, size=size, rule_settings=settings.to_json(), code=code, **options)
+    table = Table.objects.create(host=host, size=size, rule_settings=settings.to_json(), **options)
     _sit(table, host.name, user=host)
     if size == 1:
         _begin(table)
     else:
+        _give_code(table)
         _announce(table)
     return table
+
+
+def _give_code(table: Table) -> None:
+    """The database says whether a code is free, since another lobby may be taking it at this moment."""
+    for code in iter(codes.new_code, None):
+        with suppress(IntegrityError), transaction.atomic():
+            table.code = code
+            return table.save(update_fields=["code"])
 
 
 @contextmanager
@@ -65,7 +78,7 @@ def _changing(table: Table, host: User | None = None) -> Iterator[Table]:
         if locked is None:
             raise LobbyError("That table has closed.")
         if locked.status != Table.Status.LOBBY:
-            raise LobbyError("That game has already started.")
+            raise AlreadyStarted("That game has already started.")
         if host and locked.host_id != host.pk:
             raise LobbyError("Only the host can do that.")
         Table.objects.filter(pk=table.pk).update(updated=timezone.now())
@@ -79,19 +92,36 @@ def _announce(table: Table) -> None:
         pushes.on_commit(OPEN_TABLES, "lobby.changed")
 
 
-def _sit(table: Table, name: str, user: User | None = None, bot: str = "", shared: bool = False) -> None:
-    taken = {seat.player: seat.name for seat in table.seats.all()}
-    if len(taken) >= table.size:
+def check_name_is_free(seats: Iterable[Seat], name: str) -> None:
+    for seat in seats:
+        if alike(seat.name, name):
+            raise LobbyError(f"{seat.name} is already at this table. Anyone else needs a different name.")
+
+
+def _numbered(name: str, seats: list[Seat]) -> str:
+    """The name, with a number if it needs one to be told from those at the table. That mustn't make it a member's."""
+    found, numbers = name, count(2)
+    while any(alike(found, seat.name) for seat in seats) or (found != name and User.objects.members_like(found)):
+        found = f"{name} {next(numbers)}"
+    return found
+
+
+def _sit(
+    table: Table, name: str, user: User | None = None, bot: str = "", shared: bool = False, place: int | None = None
+) -> None:
+    seats = list(table.seats.select_related("user"))
+    free = sorted(set(range(table.size)) - {seat.player for seat in seats})
+    if not free:
         raise LobbyError("Every seat at that table is taken.")
-    name = name[:NAME_LENGTH]
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    if user and not (shared or user.is_guest):
+        # A member's name is their own, so a namesake with no account gives way.
+        for seat in seats:
+            if seat.user and (seat.shared or seat.user.is_guest) and alike(seat.name, name):
+                seat.name = _numbered(marked_as_guest(seat.name), seats)
+                seat.save(update_fields=["name"])
+    name = _numbered(name[:NAME_LENGTH], seats)
     Seat.objects.create(
-        table=table,
-        player=min(set(range(table.size)) - set(taken)),
-        name=next(name for name in names if name not in taken.values()),
-        user=user,
-        bot=bot,
-        shared=shared,
+        table=table, player=place if place in free else free[0], name=name, user=user, bot=bot, shared=shared
     )
 
 
@@ -106,14 +136,17 @@ def share_device(table: Table, user: User, name: str) -> None:
     with _changing(table) as locked:
         if not name or not locked.seats.filter(user=user).exists():
             raise LobbyError("Sit down yourself, and give the name of whoever shares your device.")
-        _sit(locked, name, user=user, shared=True)
+        if not locked.seats.filter(user=user, shared=True, name=name).exists():
+            _sit(locked, name, user=user, shared=True)
 
 
-def add_bot(table: Table, host: User, bot: str) -> None:
+def add_bot(table: Table, host: User, bot: str, place: int | None = None) -> None:
+    """Asked twice for the same place, it seats one bot."""
     if bot not in BOT_NAMES:
         raise LobbyError("There is no such bot.")
     with _changing(table, host) as locked:
-        _sit(locked, BOT_NAMES[bot], bot=bot)
+        if place not in locked.seats.exclude(bot="").values_list("player", flat=True):
+            _sit(locked, BOT_NAMES[bot], bot=bot, place=place)
 
 
 def remove(table: Table, host: User, seat_id: int) -> None:

@@ -10,14 +10,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django_ratelimit.core import is_ratelimited
-from django_ratelimit.decorators import ratelimit
 
-from accounts.guests import person, person_or_guest
+from accounts.guests import guest_of, person, person_or_guest
 from stationmaster.engine.game_types import preset, type_name
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import read_json
 from stationmaster.engine.settings import DEFAULT_DAYS, Settings, read_settings
+from stationmaster.server import limits
 
 from .. import lobbies, odds
 from ..defaults import SIZES
@@ -27,11 +26,11 @@ from ..models import Seat
 _GAMES_A_PAGE = 30
 _HOPELESS = 0.2
 
-limit_new_tables = ratelimit(group="new tables", key="ip", rate="300/h", method="POST")
+limit_new_tables = limits.limited("new tables")
 
 
 @require_POST
-@limit_new_tables
+@limits.limited("new tables")
 def play_now(request: HttpRequest) -> HttpResponse:
     return redirect(lobbies.open_table(person_or_guest(request), 1, preset("shortLine", "solitaire", 1, DEFAULT_DAYS)))
 
@@ -66,30 +65,29 @@ def host_odds(request: HttpRequest) -> HttpResponse:
     except (KeyError, Unreadable):
         return HttpResponseBadRequest("Those aren't a game's settings.")
     context = _odds_context(settings, size)
-    if not context["odds"] and not odds.being_measured(settings, size):
-        context["too_many"] = is_ratelimited(request, group="odds", key="ip", rate="30/h", increment=True)
-        if not context["too_many"]:
-            odds.measure(settings, size)
+    if not context["odds"] and not odds.being_measured(settings, size, request.user.pk):
+        try:
+            limits.count(request, "odds")
+            odds.measure(settings, size, request.user.pk)
+        except limits.TooMany as problem:
+            context["too_many"] = str(problem)
     return render(request, "games/_odds.html", context)
 
 
 @login_required
-@limit_new_tables
+@limits.limited("new tables")
 def host(request: HttpRequest) -> HttpResponse:
-    form = HostForm(request.POST if request.method == "POST" else request.GET)
+    form = HostForm(request.POST if request.method == "POST" else request.GET, guest_of(request))
     if request.method == "POST" and form.is_valid() and form.settings:
-        return redirect(
-            lobbies.open_table(
-                person_or_guest(request), form.cleaned_data["size"], form.settings, **form.table_options()
-            )
-        )
+        user = person_or_guest(request, form.cleaned_data.get("name", ""))
+        return redirect(lobbies.open_table(user, form.cleaned_data["size"], form.settings, **form.table_options()))
     return render(request, "games/host.html", _form_context(form))
 
 
 @login_required
 @require_POST
 def host_defaults(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/_host_fields.html", _form_context(HostForm(request.POST)))
+    return render(request, "games/_host_fields.html", _form_context(HostForm(request.POST, guest_of(request))))
 
 
 @login_required

@@ -1,15 +1,18 @@
 """A lobby: finding it, sitting down, and the host's controls."""
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
-from django_ratelimit.decorators import ratelimit
 
-from accounts.guests import person, person_or_guest
-from accounts.models import NAME_LENGTH
+from accounts import guests
+from accounts.guests import person
+from accounts.names import NAME_LENGTH
+from stationmaster.server import limits
+from stationmaster.server.links import absolute_url
 
 from .. import codes, house_rules, lobbies
 from ..models import Table
@@ -19,7 +22,9 @@ _TABLES_LISTED = 50
 
 def _open_tables() -> dict[str, object]:
     waiting = (
-        Table.objects.filter(status=Table.Status.LOBBY, listed=True).prefetch_related("seats").order_by("-updated")
+        Table.objects.filter(status=Table.Status.LOBBY, listed=True)
+        .prefetch_related("seats__user")
+        .order_by("-updated")
     )
     return {"tables": waiting[:_TABLES_LISTED]}
 
@@ -28,16 +33,18 @@ def open_tables(request: HttpRequest) -> HttpResponse:
     return render(request, "games/_open_tables.html", _open_tables())
 
 
-@ratelimit(key="ip", rate=lambda group, request: "20/m" if request.GET.get("code") else None)
 def find(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
-    if table := typed and Table.objects.filter(code=codes.as_printed(typed)).first():
-        return redirect(table)
+    if typed:
+        take_back = limits.count(request, "table codes")
+        if table := Table.objects.filter(code=codes.as_printed(typed)).first():
+            take_back()
+            return redirect(table)
     return render(request, "games/find.html", {"code": typed} | _open_tables(), status=404 if typed else 200)
 
 
 def _context(request: HttpRequest, table: Table) -> dict[str, object]:
-    seats = {seat.player: seat for seat in table.seats.all()}
+    seats = {seat.player: seat for seat in table.seats.select_related("user")}
     user_id = request.user.pk
     return {
         "table": table,
@@ -47,11 +54,13 @@ def _context(request: HttpRequest, table: Table) -> dict[str, object]:
         "hosting": user_id is not None and table.host_id == user_id,
         "bots": lobbies.BOT_NAMES,
         "name_length": NAME_LENGTH,
+        "member": guests.is_member(request),
+        "guest_name": guests.chosen_name(guests.guest_of(request)),
     }
 
 
 def lobby(request: HttpRequest, table: Table) -> HttpResponse:
-    link = request.build_absolute_uri(table.get_absolute_url())
+    link = absolute_url(request, table.get_absolute_url())
     more = {"link": link, "rules": house_rules.in_words(table.game_settings)}
     return render(request, "games/lobby.html", _context(request, table) | more)
 
@@ -68,7 +77,7 @@ def seats(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_POST
-@ratelimit(key="ip", rate="120/m")
+@limits.limited("lobby")
 def act(request: HttpRequest, key: str, action: str) -> HttpResponse:
     table = Table.objects.filter(key=key).first()
     if table is None:
@@ -78,30 +87,51 @@ def act(request: HttpRequest, key: str, action: str) -> HttpResponse:
         return redirect(table)
     try:
         _do(request, table, action)
+    except ValidationError as problem:
+        messages.error(request, problem.messages[0])
     except lobbies.LobbyError as problem:
-        messages.error(request, str(problem))
+        # To someone who is in the game, a second Start or Sit down has nothing more to do.
+        started = isinstance(problem, lobbies.AlreadyStarted) and action in ("start", "join")
+        if not (started and table.seats.filter(user=request.user.pk or 0).exists()):
+            messages.error(request, str(problem))
     else:
         if action in ("leave", "cancel"):
             return redirect("my-games")
     return redirect(table)
 
 
+def _number(request: HttpRequest, field: str) -> int | None:
+    typed = request.POST.get(field, "")
+    return int(typed) if typed.isdecimal() and len(typed) < 18 else None
+
+
+def _own_name(request: HttpRequest, table: Table) -> str:
+    """The name that a guest has typed for themselves. A member has theirs already."""
+    name = "" if guests.is_member(request) else guests.checked_name(request.POST.get("name", ""))
+    if name:
+        lobbies.check_name_is_free(table.seats.exclude(user=request.user.pk or 0, shared=False), name)
+    return name
+
+
 def _do(request: HttpRequest, table: Table, action: str) -> None:
-    name = "".join(filter(str.isprintable, " ".join(request.POST.get("name", "").split())))[:NAME_LENGTH]
     match action:
         case "join":
-            lobbies.join(table, person_or_guest(request, name, invited=not table.listed))
+            lobbies.join(table, guests.person_or_guest(request, _own_name(request, table), invited=not table.listed))
+        case "rename":
+            if name := _own_name(request, table):
+                guests.rename(person(request), name)
         case "share":
+            name = guests.checked_name(request.POST.get("name", ""))
+            lobbies.check_name_is_free(table.seats.all(), name)
             lobbies.share_device(table, person(request), name)
         case "cancel":
             lobbies.cancel(table, person(request))
         case "leave":
             lobbies.leave(table, person(request))
         case "add-bot":
-            lobbies.add_bot(table, person(request), request.POST.get("bot", "quick"))
+            lobbies.add_bot(table, person(request), request.POST.get("bot", "quick"), _number(request, "player"))
         case "remove":
-            seat = request.POST.get("seat", "")
-            lobbies.remove(table, person(request), int(seat) if seat.isdecimal() and len(seat) < 18 else 0)
+            lobbies.remove(table, person(request), _number(request, "seat") or 0)
         case "start":
             lobbies.start(table, person(request))
         case _:

@@ -3,18 +3,19 @@
 from contextlib import suppress
 
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.core import serializers
 from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import register_converter
+from django.urls.converters import StringConverter
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django_ratelimit.decorators import ratelimit
 
 from accounts.guests import person
+from accounts.merging import sign_out
 from accounts.models import User, folded
 from accounts.signals import renamed, shut_out
 from games import handovers, renaming
@@ -22,10 +23,24 @@ from games.models import Seat, Table
 from replays.models import Replay
 from stationmaster.engine.reading import Json, Unreadable
 from stationmaster.engine.settings import SETTINGS
+from stationmaster.server import limits
 
 _REPLAYS_SHOWN = 50
 # Apps whose rows about a person are theirs to take as they are stored.
 _EXPORTED_APPS = ("replays", "learn")
+
+
+class _NameInPath(StringConverter):
+    """A browser takes "." and ".." out of an address, so a tilde, which no name holds, goes before a name of dots."""
+
+    def to_python(self, value: str) -> str:
+        return value.removeprefix("~")
+
+    def to_url(self, value: str) -> str:
+        return value if value.strip(".") else f"~{value}"
+
+
+register_converter(_NameInPath, "person")
 
 
 @receiver(renamed)
@@ -73,7 +88,7 @@ def _game(seat: Seat) -> Json:
 
 @login_required
 @never_cache
-@ratelimit(key="user", rate="10/h")
+@limits.limited("my data", method=None)
 def my_data(request: HttpRequest) -> HttpResponse:
     user = person(request)
     found: Json = {
@@ -97,7 +112,7 @@ def my_data(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @sensitive_post_parameters()
-@ratelimit(key="user", rate="10/m", method="POST")
+@limits.limited("password")
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = person(request)
     if request.method != "POST" or not (user.is_guest or user.check_password(request.POST.get("password", ""))):
@@ -105,7 +120,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         shut_out.send(User, user_id=user.pk)
         handovers.forget(user)
-        logout(request)
         user.delete()
+    sign_out(request)
     messages.success(request, "Your account is deleted.")
     return redirect("front")
