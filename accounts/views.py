@@ -74,7 +74,7 @@ def _ask_to_confirm(request: HttpRequest, user: User) -> None:
         return
     try:
         limits.count(request, "confirmation")
-        limits.count(request, "confirmation address")
+        limits.count(request, "reset address")
     except limits.TooMany as problem:
         messages.error(request, f"No link to confirm {user.email} was sent. {problem}")
         return

@@ -2,7 +2,9 @@ import re
 
 import pytest
 from django.contrib.auth import get_user
+from django.test import Client
 
+from accounts.forms import SignUpForm
 from accounts.models import User
 from games import lobbies
 from games.models import Table
@@ -69,16 +71,33 @@ def test_an_invitation_code_is_required_when_one_is_set(client, settings):
     ("path", "fields", "tries"),
     [
         ("/accounts/sign-in/", {"username": "Ada", "password": "guess"}, 10),
-        ("/accounts/sign-up/", {"username": ""}, 60),
+        ("/accounts/sign-up/", {"invitation": "guess"}, 60),
         ("/accounts/forgot/", {"email": "ada@example.org"}, 3),
         ("/admin/login/", {"username": "Ada", "password": "guess"}, 10),
     ],
 )
-def test_guessing_is_rate_limited(client, path, fields, tries):
-    # Twice over, since a limit's window may turn over part of the way through.
-    statuses = [client.post(path, fields).status_code for _ in range(2 * tries + 1)]
-    assert statuses[:tries] == [200] * tries
-    assert 429 in statuses
+def test_guessing_is_rate_limited(client, settings, path, fields, tries):
+    settings.MAIL_WORKS, settings.INVITATION_CODE = True, "Brass Lamp"
+    assert [client.post(path, fields).status_code for _ in range(tries + 1)] == [200] * tries + [429]
+
+
+def test_a_class_behind_one_address_gets_in_whatever_it_mistypes(settings):
+    settings.INVITATION_CODE, table = "Brass Lamp", lobby()
+    for number in range(30):
+        pupil, name = Client(), f"Pupil{number}"
+        for mistake in ({"invitation": "brass lump"}, {"password2": "oops"}, {"username": "Ada"}):
+            assert sign_up(pupil, name, **{"invitation": "brass lamp"} | mistake).status_code == 200
+        answers = [sign_up(pupil, name, invitation="brass lamp"), pupil.post("/accounts/sign-out/")]
+        answers += [sign_in(pupil, name), pupil.get("/join/", {"code": table.code})]
+        assert [answer.status_code for answer in answers] == [302] * 4
+
+
+@pytest.mark.parametrize("twin", ["Ada", "A_da"])
+def test_a_name_taken_while_the_form_is_checked_gets_a_true_message(client, monkeypatch, twin):
+    save = SignUpForm.save
+    monkeypatch.setattr(SignUpForm, "save", lambda form, commit: someone(twin) and save(form, commit))
+    assert "That name has just been taken" in sign_up(client, "Ada").text
+    assert (User.objects.get().name, get_user(client).pk) == (twin, None)
 
 
 def test_changing_a_password(client):

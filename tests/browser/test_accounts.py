@@ -25,11 +25,16 @@ def test_an_invited_person_signs_up_resets_their_password_by_mail_and_changes_it
     for label, text in (typed | {"Invitation code": "Brass Lamp"}).items():
         page.get_by_label(label).fill(text)
     button(page, "Sign up").click()
+    expect(page.get_by_role("alert")).to_contain_text("A link is on its way to ada@example.org")
+    page.goto(re.search(r"http\S+", site.mailbox.pop().get_content())[0])
+    assert accessibility_faults(page) == []
+    button(page, "Yes, confirm it").click()
+    expect(page.get_by_role("status")).to_have_text("ada@example.org is confirmed for Ada.")
     button(page, "Sign out").click()
 
     page.get_by_role("link", name="Sign in").click()
     page.get_by_role("link", name="Forgotten your password?").click()
-    page.get_by_label("Email").fill("ada@example.org")
+    page.get_by_label("Mail address").fill("ada@example.org")
     button(page, "Mail me a link").click()
     expect(page.get_by_role("status")).to_contain_text("on its way")
     page.goto(re.search(r"http\S+", site.mailbox[0].get_content())[0])
@@ -60,7 +65,7 @@ def test_an_admin_suspends_someone_at_a_table(new_page, site):
 
     admin = new_page()
     admin.goto("/admin/accounts/user/?q=Bo")
-    admin.get_by_label("Username").fill("Chief")
+    admin.get_by_label("Name").fill("Chief")
     admin.get_by_label("Password").fill(PASSWORD)
     admin.keyboard.press("Enter")
     admin.locator(".action-select").check()

@@ -36,3 +36,20 @@ def test_the_deck_editor_deals_a_card_that_the_usual_deck_lacks(new_page, site):
     button(page, "Deal the game").click()
     page.wait_for_selector(SETTLED)
     expect(page.locator("#hand .card").first).to_contain_text("Flying Switch")
+
+
+def test_back_brings_the_form_as_it_was_left_with_a_summary_that_agrees(new_page, site):
+    page = host_form(new_page, site)
+    page.get_by_label("Players").select_option("3")
+    page.get_by_label("Days").fill("2")
+    page.get_by_label("Your name").fill("Bo")
+    expect(page.get_by_label("Your game")).to_contain_text("3 players, 2 Days")
+    button(page, "Open the table").click()
+    expect(page.locator("#seats li").first).to_contain_text("Bo")
+
+    page.go_back()
+    expect(page.get_by_label("Your game")).to_contain_text("3 players, 2 Days")
+    expect(page.get_by_label("Players")).to_have_value("3")
+    expect(page.get_by_label("Revenue floor", exact=True)).to_have_value("12")
+    page.get_by_label("Players").select_option("2")
+    expect(page.get_by_label("Revenue floor", exact=True)).to_have_value("8")

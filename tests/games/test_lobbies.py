@@ -4,7 +4,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from games import lobbies
+from games import codes, lobbies
 from games.lobbies import LobbyError
 from games.models import Table
 from tests.boards import random_game
@@ -25,8 +25,31 @@ def test_a_code_is_found_however_it_is_typed(client, typed):
 
 
 def test_guessing_codes_is_rate_limited(client):
-    statuses = [client.get("/join/", {"code": f"RAIL-{n}"}).status_code for n in range(1000, 1042)]
-    assert (statuses[0], 429 in statuses) == (404, True)
+    statuses = [client.get("/join/", {"code": f"RAIL-{n}"}).status_code for n in range(100, 161)]
+    assert statuses == [404] * 60 + [429]
+
+
+def test_each_of_a_lobbys_buttons_pressed_twice_does_its_work_once(client):
+    table = lobby(4)
+    presses = [("Bo", "join", {}), ("Ada", "add-bot", {"player": 3}), ("Ada", "share", {"name": "Cy"})]
+    for who, action, fields in [*presses, ("Ada", "start", {}), ("Bo", "join", {})]:
+        client.force_login(someone(who))
+        for _ in range(2):
+            page = client.post(f"/games/{table.key}/lobby/{action}/", fields, follow=True)
+        assert [str(said) for said in page.context["messages"]] == (
+            ["Cy is already at this table. Anyone else needs a different name."] * (action == "share")
+        )
+    assert names(table) == ["Ada", "Bo", "Cy", "Quick Bot"]
+
+
+def test_a_code_that_is_in_use_is_passed_over(monkeypatch):
+    monkeypatch.setattr(codes, "new_code", iter(["RAIL-1000", "RAIL-1000", "COAL-2000"]).__next__)
+    assert [lobby().code, lobby().code] == ["RAIL-1000", "COAL-2000"]
+
+
+def test_the_invitation_is_to_the_sites_own_address(client, settings):
+    settings.PUBLIC_URL, table = "http://station.example.org:8080", lobby()
+    assert f'value="{settings.PUBLIC_URL}/games/{table.key}/"' in client.get(table.get_absolute_url()).text
 
 
 def test_the_earliest_joiner_takes_over_and_an_empty_table_closes():
