@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "stationmaster.site.middleware.content_security_policy",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.sessions.LastingSessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -167,7 +167,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "my-games"
 LOGOUT_REDIRECT_URL = "front"
-# A guest's games hang on the session alone.
+# A guest's games hang on the session alone. It runs from the last visit.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 REGISTRATION_OPEN = env.bool("STATIONMASTER_REGISTRATION_OPEN", True)
