@@ -33,6 +33,7 @@ PAGES = {
     "/accounts/forgot/": ANYONE,
     "/accounts/reset/MQ/forged/": ANYONE,
     "/accounts/unsubscribe/1:forged/": (GONE,) * 5,
+    "/accounts/confirm/1/forged/": (GONE,) * 5,
     "/accounts/": MEMBERS,
     "/accounts/password/": MEMBERS,
     "/accounts/data/": MEMBERS,
