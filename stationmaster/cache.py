@@ -22,10 +22,13 @@ def shared() -> BaseCache:
 
 
 class SharedOrLocal(BaseCache):
+    """Its location is the name of the cache to use meanwhile."""
+
     _resting_until = 0.0
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
+        self._local = location
 
     def _ask(self, method: str, *arguments: Any, **options: Any) -> Any:
         if monotonic() >= self._resting_until:
@@ -34,7 +37,7 @@ class SharedOrLocal(BaseCache):
             except RedisError as error:
                 logger.warning("Redis didn't answer (%s). This process keeps its own counts.", type(error).__name__)
                 SharedOrLocal._resting_until = monotonic() + _REST_SECONDS
-        return getattr(caches["local"], method)(*arguments, **options)
+        return getattr(caches[self._local], method)(*arguments, **options)
 
     def add(self, *arguments: Any, **options: Any) -> Any:
         return self._ask("add", *arguments, **options)

@@ -77,6 +77,7 @@ def manage(arguments: list[str]) -> None:
 
 
 def _run_on_site(args: argparse.Namespace) -> int:
+    from django.core.exceptions import ImproperlyConfigured
     from django.db import OperationalError
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stationmaster.settings")
@@ -88,6 +89,9 @@ def _run_on_site(args: argparse.Namespace) -> int:
         manage([args.command, *(["--", args.file] if "file" in args else [])])
     except OperationalError as error:
         print(f"The database can't be used: {error}. Check DATABASE_URL and STATIONMASTER_DATA.", file=sys.stderr)
+        return 1
+    except ImproperlyConfigured as error:
+        print(error, file=sys.stderr)
         return 1
     return 0
 

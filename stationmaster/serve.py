@@ -13,6 +13,9 @@ import django
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from django.urls import reverse
+
+from .server import locks
 
 _MIGRATION_LOCK = 0x53544154
 _M_ARENA_MAX = -8
@@ -66,9 +69,22 @@ def _greet(host: str, port: int) -> None:
 
 
 def serve(host: str, port: int) -> int:
+    try:
+        lock = locks.serving(alone=not settings.REDIS_URL)
+    except locks.AlreadyServed as taken:
+        print(
+            f"Station Master is already running on {taken}. Use that one or stop it, or give this one another "
+            "STATIONMASTER_DATA. Several can share a site only if all of them have REDIS_URL.",
+            file=sys.stderr,
+        )
+        return 1
+    with lock:
+        return _serve(host, port)
+
+
+def _serve(host: str, port: int) -> int:
     # Daphne must be imported first: it installs Twisted's asyncio reactor.
-    from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
+    from .server.listening import SiteServer
 
     _share_one_heap()
     django.setup()
@@ -82,22 +98,14 @@ def serve(host: str, port: int) -> int:
     migrate()
 
     from .asgi import application
-    from .pacing import PacedSocket
 
     def ready() -> None:
-        server.ws_factory.protocol = PacedSocket
         if not settings.REDIS_URL:
             _start_workers()
         _settle_in()
         _greet(host, server.listening_addresses[0][1])
 
-    server = Server(
-        application,
-        endpoints=build_endpoint_description_strings(host=host, port=port),
-        ready_callable=ready,
-        proxy_forwarded_address_header="X-Forwarded-For" if settings.BEHIND_PROXY else None,
-        websocket_timeout=-1,
-    )
+    server = SiteServer(application, host, port, [reverse("replay-upload")], ready)
     server.run()
     if not server.listening_addresses:
         print(f"Station Master can't listen on {host}, port {port}. Try another --port or --host.", file=sys.stderr)

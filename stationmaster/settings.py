@@ -10,6 +10,9 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+
+from stationmaster.server import addresses
 
 env = environ.Env()
 
@@ -32,15 +35,16 @@ def _kept_secret(path: Path) -> str:
 SECRET_KEY = env.str("STATIONMASTER_SECRET_KEY", "") or _kept_secret(DATA / "secret-key")
 DEBUG = env.bool("STATIONMASTER_DEBUG", False)
 
-PUBLIC_URL = env.str("STATIONMASTER_URL", "").strip().rstrip("/").lower()
+PUBLIC_URL = addresses.public_url(env.str("STATIONMASTER_URL", ""))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 BEHIND_PROXY = PUBLIC_URL.startswith("https://")
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # Whether other names under the host's domain must use HTTPS too is not this site's to decide.
@@ -61,18 +65,22 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "stationmaster.server.refusals.proxy_says_https",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "stationmaster.server.once.forms_work_once",
     "stationmaster.site.middleware.content_security_policy",
     "accounts.sessions.LastingSessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "stationmaster.server.tabs.forms_outlast_signing_in",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "stationmaster.site.middleware.on_one_thread",
+    "stationmaster.server.refusals.text_outlasts_signing_out",
 ]
+CSRF_FAILURE_VIEW = "stationmaster.server.refusals.csrf_failure"
 ROOT_URLCONF = "stationmaster.urls"
 
 # A wheel carries the templates and static files inside the package.
@@ -110,25 +118,30 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     _options.update(
         transaction_mode="IMMEDIATE", timeout=20, init_command="PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
     )
-    DATABASES["default"]["CONN_MAX_AGE"] = None
+    # The threads of sockets and workers keep their connections. A page's is closed when it is answered.
+    DATABASES["default"].update(CONN_MAX_AGE=None, ENGINE="stationmaster.server.sqlite")
 else:
     _options["pool"] = {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 2}
     # Left alone, psycopg waits over two minutes for a server that doesn't answer.
     _options.setdefault("connect_timeout", 5)
-    DATABASES["default"]["ENGINE"] = "stationmaster.postgres"
+    DATABASES["default"]["ENGINE"] = "stationmaster.server.postgres"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "").strip()
+REDIS_URL = addresses.redis_url(env.str("REDIS_URL", ""))
 # Room enough that one rate limit's count doesn't push out another's.
 _IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
-CACHES: dict[str, Any] = {"default": _IN_MEMORY, "shared": _IN_MEMORY}
+# The answers to forms are larger, and are soon of no use.
+_ANSWERS = _IN_MEMORY | {"LOCATION": "answers", "OPTIONS": {"MAX_ENTRIES": 3000}}
+CACHES: dict[str, Any] = {"default": _IN_MEMORY, "shared": _IN_MEMORY, "answers": _ANSWERS}
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
     }
     CACHES = {
-        "default": {"BACKEND": "stationmaster.cache.SharedOrLocal"},
+        "default": {"BACKEND": "stationmaster.cache.SharedOrLocal", "LOCATION": "local"},
         "local": _IN_MEMORY,
+        "answers": {"BACKEND": "stationmaster.cache.SharedOrLocal", "LOCATION": "local answers"},
+        "local answers": _ANSWERS,
         "shared": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
@@ -136,7 +149,7 @@ if REDIS_URL:
         },
     }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_URL = addresses.broker_url(REDIS_URL) if REDIS_URL else "memory://localhost/"
 # Queueing a task soon fails while Redis is away, where by default it would hold up the move that queued it.
 # The socket's timeout must outlast the second for which a worker waits on an empty queue.
 CELERY_BROKER_TRANSPORT_OPTIONS = (
@@ -198,5 +211,9 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # It would advise a setting that this site doesn't have. `server.origins` says what to set.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

@@ -11,4 +11,5 @@ urlpatterns = [
     path("", include("stationmaster.site.learn.urls")),
     path("admin/", admin.site.urls),
 ]
-handler403 = "stationmaster.site.views.forbidden"
+handler400 = "stationmaster.server.refusals.bad_request"
+handler403 = "stationmaster.server.refusals.forbidden"

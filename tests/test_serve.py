@@ -35,7 +35,7 @@ def test_it_is_safe_as_it_comes(tmp_path):
 
         second = subprocess.run(
             [*COMMAND, "serve", "--port", str(site.port)],
-            env=site.environment,
+            env=RunningSite(tmp_path / "other").environment,
             capture_output=True,
             text=True,
             timeout=60,

@@ -98,8 +98,15 @@ class TooMany(PermissionDenied):
 
 
 def address_of(request: HttpRequest) -> str:
+    """A proxy's word is taken on an HTTPS site, or when it is on this machine. The last address is the one it added."""
+    peer = _network(request.META.get("REMOTE_ADDR", ""))
+    if settings.BEHIND_PROXY or (settings.PUBLIC_URL and peer in ("127.0.0.1", "::/64")):
+        return _network(request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()) or peer
+    return peer
+
+
+def _network(given: str) -> str:
     """One household or phone has a whole /64 of IPv6. A dual-stack listener gives IPv4 addresses in IPv6's form."""
-    given = str(request.META.get("REMOTE_ADDR", ""))
     try:
         address = ipaddress.IPv6Address(given)
     except ValueError:

@@ -1,19 +1,19 @@
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from redis import RedisError
 
 from games.tasks import WORKER_ALIVE
 from stationmaster.cache import shared
+from stationmaster.server import writable
 
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     parts = {"database": "ok", "redis": "ok" if settings.REDIS_URL else "not used", "worker": "down"}
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
+        parts["database"] = writable.state()
     except DatabaseError:
         parts["database"] = "down"
     try:
@@ -21,4 +21,4 @@ def healthz(request: HttpRequest) -> JsonResponse:
         parts["worker"] = "ok" if shared().get(WORKER_ALIVE) else "down"
     except RedisError:
         parts |= {"redis": "down", "worker": "unknown"}
-    return JsonResponse(parts, status=503 if "down" in parts.values() else 200)
+    return JsonResponse(parts, status=503 if {"down", "full"} & set(parts.values()) else 200)
