@@ -15,6 +15,9 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import load_backend
 
+from accounts.models import User
+from games.models import Table
+
 SITE, FILE = DEFAULT_DB_ALIAS, "backup"
 _BATCH = 2000
 
@@ -60,11 +63,20 @@ def _snapshot(alias: str) -> Iterator[None]:
         yield
 
 
+def _require_unused(alias: str) -> None:
+    """Until the transaction ends nobody can sign up, so a server that is running loses nothing."""
+    if connections[alias].vendor == "postgresql":
+        connections[alias].cursor().execute(f"LOCK TABLE {User._meta.db_table} IN EXCLUSIVE MODE")
+    if User.objects.using(alias).exists() or Table.objects.using(alias).exists():
+        raise CommandError("This site already has people or games. Restore into a new folder or database.")
+
+
 def copy_site(source: str, target: str) -> int:
-    """Replace every row of one database with those of another, all or nothing. Gives the number of rows."""
+    """Give an unused site every row of another in place of its own, all or nothing. Gives the number of rows."""
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
     operations, copied = connections[target].ops, 0
     with _snapshot(source), transaction.atomic(target):
+        _require_unused(target)
         operations.execute_sql_flush(operations.sql_flush(no_style(), [model._meta.db_table for model in models]))
         for model in models:
             rows = model._base_manager.using(source).order_by("pk").iterator(_BATCH)

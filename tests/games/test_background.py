@@ -17,6 +17,8 @@ from stationmaster.celery import BACKGROUND, SLOW, app
 from tests.games.tables import now, started
 
 
+# Loading the tasks runs Django's checks, some of which ask the database what it supports.
+@pytest.mark.django_db(transaction=True)
 def test_every_task_but_a_bots_or_a_hint_goes_to_the_background():
     app.loader.import_default_modules()
     ours = [name for name in app.tasks if not name.startswith("celery.")]

@@ -9,8 +9,6 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db.migrations.loader import MigrationLoader
 
-from accounts.models import User
-from games.models import Table
 from stationmaster.serve import migrate
 
 from ... import backups
@@ -43,8 +41,6 @@ class Command(BaseCommand):
                 raise CommandError(f"{file} can't be read: {error.strerror}.") from None
             _check_backup(copy)
             migrate()
-            if User.objects.exists() or Table.objects.exists():
-                raise CommandError("This site already has people or games. Restore into a new folder or database.")
             with backups.opened(copy):
                 rows = backups.copy_site(backups.FILE, backups.SITE)
         self.stdout.write(f"Restored {rows:,} rows from {file}.")
