@@ -7,7 +7,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from http.cookiejar import CookieJar
+from http.cookiejar import Cookie, CookieJar
 from pathlib import Path
 from typing import NamedTuple, Self
 from urllib.error import HTTPError
@@ -130,6 +130,11 @@ class Visitor:
 
     def sign_up(self, name: str) -> "Visitor":
         self.post("/accounts/sign-up/", username=name, password1=PASSWORD, password2=PASSWORD)
+        return self
+
+    def with_session(self, session: str) -> "Visitor":
+        where = ("127.0.0.1", False, False, "/", True)
+        self._jar.set_cookie(Cookie(0, "sessionid", session, None, False, *where, False, None, True, None, None, {}))
         return self
 
     def as_guest(self) -> "Visitor":
