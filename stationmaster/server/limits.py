@@ -46,7 +46,6 @@ class Limit:
 LIMITS = {
     "sign-in": Limit("failed sign-ins", MINUTE, address=100, counts="failures"),
     "sign-in name": Limit("failed sign-ins under one name", MINUTE, address=10, counts="failures", field="username"),
-    "admin sign-in": Limit("failed sign-ins to the admin", MINUTE, address=10, counts="failures"),
     "password": Limit("failed tries at your own password", MINUTE, person=10, counts="failures"),
     "sign-up": Limit("new accounts", HOUR, address=120, counts="successes"),
     "invitation code": Limit("wrong invitation codes", MINUTE, address=60),
@@ -54,6 +53,7 @@ LIMITS = {
     "reset": Limit("password resets", HOUR, address=60),
     "reset address": Limit("password resets for one mail address", HOUR, anyone=3, field="email"),
     "confirmation": Limit("confirmation mails", HOUR, person=5, address=120),
+    "confirmation address": Limit("confirmation mails to one address", HOUR, anyone=3, field="email"),
     "my data": Limit("downloads of your data", HOUR, person=10, address=120),
     "table codes": Limit("wrong table codes", MINUTE, person=20, address=60, counts="failures"),
     "new tables": Limit("new tables, lessons and puzzles", HOUR, person=300, address=3000, counts="successes"),

@@ -8,7 +8,7 @@ urlpatterns = [
     path("", views.front, name="front"),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}icon.svg", permanent=True)),
     path("healthz", health.healthz),
-    path("people/<name>/", people.profile, name="profile"),
+    path("people/<person:name>/", people.profile, name="profile"),
     path("accounts/data/", people.my_data, name="my-data"),
     path("accounts/delete/", people.delete_account, name="delete-account"),
     path("rules/", manual.rulebook, name="rules"),
