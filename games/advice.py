@@ -8,7 +8,7 @@ from stationmaster.bots.planner import CarAt
 from stationmaster.engine.refusals import NOT_YOUR_TURN, Reason, Refused
 
 from .live import Live
-from .services import queue_task
+from .services import amending, queue_task
 
 NO_HINTS = Reason("NO_HINTS", "settings", "Hints are off at this table. The host chooses that when making it.")
 NO_PLANNER = Reason(
@@ -30,6 +30,10 @@ def ask(table: Live, player: int, message: dict[str, Any]) -> None:
         if not table.sitting.planner or table.board.game.asking not in ("option", "switch"):
             raise Refused(NO_PLANNER())
         trip = _read_trip(table, message)
+    aid = "planner" if trip else "hints"
+    if aid not in table.sitting.chairs[player].aids:
+        with amending(table.sitting.key) as change:
+            change.add_aid(player, aid)
     queue_task("advise", table.sitting.key, player, table.revision, trip, slow=True)
 
 

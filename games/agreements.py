@@ -1,6 +1,7 @@
 """Undo, and whatever else a table must agree to: abandoning the game, or giving a bot an absent player's seat."""
 
-from datetime import timedelta
+from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -8,12 +9,13 @@ from django.utils import timezone
 from stationmaster.engine import words
 from stationmaster.engine.refusals import Reason, Refusal, Refused
 
-from . import chat
+from . import chat, live
 from .live import Live
-from .models import Table
-from .services import STALE, amending
+from .models import Seat, Table
+from .services import STALE, Amendment, amending
 
 GONE_DAYS = 2
+_GONE = timedelta(days=GONE_DAYS)
 
 NOTHING_TO_UNDO = Reason("NOTHING_TO_UNDO", "time", "You have made no move that could be taken back.")
 SEALED = Reason("SEALED", "time", "Everyone plays this deal on the same terms, so that isn't allowed here.")
@@ -43,86 +45,153 @@ def check_undo(table: Live, player: int) -> Refusal | None:
 
 
 def undo_is_free(table: Live, player: int) -> bool:
-    return len(table.sitting.people) == 1 or table.last_clicks[player].played >= table.board.settled
+    return table.sitting.playing <= {player} or table.last_clicks[player].played >= table.board.settled
 
 
 def absentee(table: Live, player: int) -> int | None:
     """The other person on whom the table has waited for days."""
-    if table.actor is None or table.bot_to_act or timezone.now() - table.moved < timedelta(days=GONE_DAYS):
+    if table.actor not in table.sitting.playing or timezone.now() - table.moved < _GONE:
         return None
     chairs = table.sitting.chairs
-    return None if chairs[table.actor].user == chairs[player].user else table.actor
+    return None if table.actor is None or chairs[table.actor].user == chairs[player].user else table.actor
 
 
-def still_to_agree(table: Live, proposal: dict[str, Any]) -> set[int]:
-    about = table.sitting.chairs[proposal["about"]].user if proposal["what"] == "replace" else None
-    return table.sitting.people - {about, *proposal["agreed"]}
+def may_refuse(table: Live, player: int) -> bool:
+    """Anyone who is playing may, but a player whose seat is in question answers by moving."""
+    proposal = table.sitting.proposal
+    if proposal is None or (proposal["what"], proposal["about"]) == ("replace", player):
+        return False
+    return player == proposal["by"] or player in table.sitting.playing
 
 
 def undo(key: str, player: int, revision: int) -> None:
     """Take back the player's last click and all that followed it, or ask the table whether they may."""
-    with amending(key) as (row, table):
-        if refusal := STALE() if table.revision != revision else check_undo(table, player):
+
+    def check(table: Live) -> None:
+        # Others' moves since then are no matter, but the click must be the one that the player saw.
+        last = table.last_clicks.get(player)
+        stale = max(table.sitting.rebuilt, last.revision if last else 0) > revision
+        if refusal := STALE() if stale else check_undo(table, player):
             raise Refused(refusal)
-        back_to = table.last_clicks[player].revision
-        if undo_is_free(table, player):
-            _take_back(row, table, player, back_to)
+
+    check(table := live.current(key))
+    earlier = live.before_last_click(table, player) if undo_is_free(table, player) else None
+    with amending(key) as change:
+        check(change.table)
+        if earlier and undo_is_free(change.table, player):
+            _note_second_look(change, player, earlier)
+            _take_back(change, player, earlier)
         else:
-            _ask(row, table, player, "undo", back_to)
+            moves = change.table.board.played - change.table.last_clicks[player].played
+            _ask(change, player, "undo", change.table.last_clicks[player].revision, moves=moves)
+    settle(key)
 
 
 def propose(key: str, player: int, what: str) -> None:
-    with amending(key) as (row, table):
-        about = absentee(table, player) if what == "replace" else 0
-        if refusal := check_has_a_say(table, player):
+    with amending(key) as change:
+        about = absentee(change.table, player) if what == "replace" else 0
+        if refusal := check_has_a_say(change.table, player):
             raise Refused(refusal)
         if about is None or what not in ("replace", "abandon"):
             raise Refused(NOT_GONE() if about is None else NOT_ASKING())
-        _ask(row, table, player, what, about)
+        _ask(change, player, what, about)
+    settle(key)
 
 
 def answer(key: str, player: int, proposal: int, agree: bool) -> None:
     """One refusal ends a proposal, and so its maker can withdraw it."""
-    with amending(key) as (row, table):
-        if refusal := check_has_a_say(table, player):
+    with amending(key) as change:
+        asked = change.row.proposal
+        if refusal := check_has_a_say(change.table, player):
             raise Refused(refusal)
-        if not row.proposal or row.proposal["id"] != proposal:
+        if not asked or asked["id"] != proposal or not may_refuse(change.table, player):
             raise Refused(NOT_ASKING())
         if agree:
-            row.proposal["agreed"].append(table.sitting.chairs[player].user)
-            _settle(row, table)
+            change.seat(player).update(asked=False)
+        elif asked["by"] == player:
+            chat.record(change.table, player, "withdrew the request.")
+            change.end_proposal()
         else:
-            chat.record(table, player, "withdrew the request." if row.proposal["by"] == player else "said no.")
-            row.proposal = None
+            change.end_proposal(player, "refused the request {wish}.")
+    settle(key)
 
 
-def _ask(row: Table, table: Live, player: int, what: str, about: int) -> None:
+def _ask(change: Amendment, player: int, what: str, about: int, **more: int) -> None:
+    row, table = change.row, change.table
     if row.proposal:
+        if (row.proposal["by"], row.proposal["what"]) == (player, what):
+            return
         raise Refused(ALREADY_ASKING())
-    agreed = [table.sitting.chairs[player].user]
-    row.proposal = {"id": row.revision, "what": what, "about": about, "by": player, "agreed": agreed}
-    _settle(row, table)
+    now, waited_on = timezone.now(), absentee(table, player)
+    row.proposal = {"id": row.revision, "what": what, "about": about, "by": player, "asked": now.isoformat(), **more}
+    away = set(row.seats.filter(visited__lt=now - _GONE).values_list("player", flat=True))
+    passed_over = {"undo": set(), "abandon": away & {waited_on}, "replace": away | {about}}[what]
+    row.seats.filter(player__in=table.sitting.playing - passed_over - {player}).update(asked=True)
+    chat.mark_noted(table, [player])
 
 
-def _settle(row: Table, table: Live) -> None:
-    proposal = row.proposal
-    if proposal is None or still_to_agree(table, proposal):
+def _overdue(proposal: dict[str, Any]) -> bool:
+    """Days of silence count as agreement, except to an undo."""
+    return proposal["what"] != "undo" and timezone.now() - datetime.fromisoformat(proposal["asked"]) >= _GONE
+
+
+def _carried(table: Live) -> dict[str, Any] | None:
+    """The proposal, if it waits for nobody."""
+    proposal = table.sitting.proposal
+    if proposal is None or table.actor is None:
+        return None
+    return proposal if _overdue(proposal) or not any(chair.asked for chair in table.sitting.chairs) else None
+
+
+def settle(key: str) -> None:
+    """Do what the table has agreed to, if anything. It is a step of its own, since an undo replays with no lock."""
+    table = live.current(key)
+    if (proposal := _carried(table)) is None:
         return
-    row.proposal = None
-    if proposal["what"] == "undo":
-        _take_back(row, table, proposal["by"], proposal["about"])
-    elif proposal["what"] == "abandon":
-        row.status = Table.Status.ABANDONED
-        chat.record(table, proposal["by"], "asked to abandon the game, and the table agreed.")
-    elif absentee(table, proposal["by"]) == proposal["about"]:
-        row.seats.filter(player=proposal["about"]).update(bot="quick")
-        chat.record(table, proposal["about"], "was away, so the table gave their railroad to a bot.")
+    by = proposal["by"]
+    earlier = live.before_last_click(table, by) if proposal["what"] == "undo" else None
+    with amending(key) as change:
+        if _carried(change.table) != proposal:
+            return
+        change.end_proposal()
+        if earlier:
+            _take_back(change, by, earlier)
+        elif proposal["what"] == "abandon":
+            change.row.status = Table.Status.ABANDONED
+            alone = change.table.sitting.playing <= {by}
+            chat.record(change.table, by, "abandoned the game." if alone else "asked to abandon the game, and it was.")
+        else:
+            change.seat(proposal["about"]).update(bot="quick")
+            chat.record(change.table, proposal["about"], "was away, so the table gave their railroad to a bot.")
 
 
-def _take_back(row: Table, table: Live, player: int, revision: int) -> None:
-    count = row.moves.filter(undone=False, revision__gte=revision).update(undone=True)
-    row.rebuilt, row.updated = row.revision, timezone.now()
-    row.webhook_posted = min(row.webhook_posted, table.board.played - count)
-    if row.proposal and row.proposal["what"] == "undo" and row.proposal["about"] >= revision:
-        row.proposal = None
-    chat.record(table, player, f"took back {words.counted(count, 'move')}.")
+def settle_overdue() -> None:
+    """For a timer: silence has to be noticed, and a process may have stopped before it settled a proposal."""
+    open_questions = Table.objects.filter(proposal__isnull=False, status=Table.Status.PLAYING)
+    for key, proposal in list(open_questions.values_list("key", "proposal")):
+        assert proposal is not None
+        unanswered = Seat.objects.filter(table__key=key, asked=True)
+        if _overdue(proposal) or not unanswered.exists():
+            with suppress(live.Broken, Table.DoesNotExist):
+                settle(key)
+
+
+def _note_second_look(change: Amendment, player: int, earlier: Live) -> None:
+    """Taking back a draw or a roll, with nobody to ask, lets a player know what is coming."""
+    undone = change.table.board.entries_after(earlier.board.played)
+    if any(entry.mover == player and entry.event.kind in ("drew", "timetabled") for entry in undone):
+        change.add_aid(player, "undo")
+
+
+def _take_back(change: Amendment, player: int, earlier: Live) -> None:
+    row = change.row
+    count = row.moves.filter(undone=False, revision__gt=earlier.revision).update(undone=True)
+    row.rebuilt, row.updated, row.finishing, change.rewound = row.revision, timezone.now(), False, earlier
+    row.webhook_posted = min(row.webhook_posted, earlier.board.played)
+    row.inherited = min(row.inherited, earlier.board.played)
+    row.seats.filter(seen__gt=earlier.board.played).update(seen=earlier.board.played)
+    # Otherwise the bot would move again at once.
+    change.seat(player).update(bot="")
+    if row.proposal and row.proposal["what"] != "abandon":
+        change.end_proposal(player, "took back a move, which ends the request {wish}.")
+    chat.record(change.table, player, f"took back {words.counted(count, 'move')}.")

@@ -3,9 +3,10 @@ from typing import Any
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
+from django.db.models.signals import pre_delete
 from django.http import HttpRequest
 
-from accounts.signals import shut_out
+from accounts.signals import guest_merged, shut_out
 
 from . import pushes
 
@@ -24,5 +25,9 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from . import people, rematches
+
+        guest_merged.connect(people.transfer)
+        pre_delete.connect(rematches.withdraw_offer, self.get_model("Table"))
         user_logged_out.connect(close_sockets)
         shut_out.connect(close_all_sockets)

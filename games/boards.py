@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from stationmaster.engine.events import Event
@@ -34,6 +35,21 @@ class Click(NamedTuple):
     automatic: bool = False
 
 
+class Roster(NamedTuple):
+    """What is told of the players beside the game itself."""
+
+    # For each player, a word to go by their name, and all that is to be said of who played the seat.
+    tags: tuple[str, ...] = ()
+    credits: tuple[str, ...] = ()
+    resigned: frozenset[int] = frozenset()
+    abandoned: bool = False
+    # A lesson or puzzle has an outcome of its own, and the game's isn't told.
+    practice: bool = False
+
+
+NO_ROSTER = Roster()
+
+
 @dataclass(eq=False)
 class Board:
     game: Game
@@ -45,17 +61,18 @@ class Board:
     settled: int = 0
     mover: int | None = None
     sketches: Sketches = field(default_factory=Sketches)
+    roster: Roster = NO_ROSTER
     # What has been drawn from this board, for every socket that shows it.
     drawn: dict[object, Any] = field(default_factory=dict)
 
     @classmethod
-    def start(cls, save: Save) -> "Board":
+    def start(cls, save: Save, roster: Roster = NO_ROSTER) -> "Board":
         """Before the save's first move."""
         events: list[Event] = []
         game = save.start(lambda _, event: events.append(event))
         game.listener = None
         entries = [Entry(event, 0, None, None, save.players) for event in events]
-        return cls(game, save.players, log=story.extended((), entries))
+        return cls(game, save.players, log=story.extended((), entries), roster=roster)
 
     def after(self, clicks: Iterable[Click], *, beats: bool = False) -> "Board":
         """Raises `Refused`, or gives the board after all of the moves."""
@@ -82,7 +99,13 @@ class Board:
                     settled = played
         game.listener = None
         log = story.extended(self.log, entries)
-        return Board(game, self.names, played, log, tuple(shown), settled, mover, self.sketches)
+        return Board(game, self.names, played, log, tuple(shown), settled, mover, self.sketches, self.roster)
+
+    def renamed(self, names: tuple[str, ...]) -> "Board":
+        if names == self.names:
+            return self
+        log = tuple(tuple(replace(entry, names=names) for entry in stage) for stage in self.log)
+        return replace(self, names=names, log=log, sketches=Sketches(), drawn={})
 
     def packed(self) -> "Board":
         """For keeping: a long game's story is most of its memory."""
@@ -95,6 +118,10 @@ class Board:
 
     def entries(self) -> Iterable[Entry]:
         return (entry for stage in self.log for entry in stage)
+
+    def entries_after(self, move: int) -> list[Entry]:
+        newest_first = (entry for stage in reversed(self.log) for entry in reversed(stage))
+        return list(takewhile(lambda entry: entry.move > move, newest_first))[::-1]
 
 
 def _known(game: Game) -> tuple[object, ...]:

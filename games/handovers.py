@@ -1,73 +1,72 @@
 """Letting something else move for a person: a bot, or a standing order."""
 
-from django.db import transaction
-from django.db.models import F
+from stationmaster.engine.refusals import Reason, Refusal, Refused
 
-from accounts.models import User
-from stationmaster.engine.refusals import Reason, Refused
-
-from . import chat, live, lobbies
-from .agreements import RESULT_STANDS, check_has_a_say
-from .models import ChatLine, Table
-from .orders import STANDING_ORDERS
-from .services import amending
-
-FORMER_PLAYER = "Former player"
+from . import chat
+from .agreements import RESULT_STANDS, SEALED, check_has_a_say, settle
+from .live import Live
+from .orders import BOT_CHOOSES, STANDING_ORDERS
+from .services import Amendment, amending
 
 UNKNOWN = Reason("BAD_MOVE", "time", "The table doesn't know that request. Reload the page, and try again.")
+LAST_PERSON = Reason(
+    "LAST_PERSON", "time", "Nobody else is left to play. Abandon the game instead, or let a bot finish it."
+)
+STILL_PLAYING = Reason("STILL_PLAYING", "time", "Someone else is still playing, so bots can't finish the game.")
 
 _HANDOVERS: dict[str, tuple[dict[str, object], str]] = {
     "lend": ({"bot": "quick"}, "lent their railroad to a bot."),
     "return": ({"bot": ""}, "took their railroad back."),
     "resign": ({"bot": "quick", "resigned": True}, "resigned, and a bot has their railroad."),
+    "finish": ({"bot": "quick"}, "left the rest of the game to the bots."),
 }
 
 
+def check_hand_over(table: Live, player: int, what: str) -> Refusal | None:
+    if what not in _HANDOVERS:
+        return UNKNOWN()
+    if refusal := check_has_a_say(table, player):
+        return refusal
+    if what == "resign" and table.sitting.people == {player}:
+        return LAST_PERSON()
+    return STILL_PLAYING() if what == "finish" and table.sitting.playing - {player} else None
+
+
 def hand_over(key: str, player: int, what: str) -> None:
-    with amending(key) as (row, table):
-        if refusal := check_has_a_say(table, player) if what in _HANDOVERS else UNKNOWN():
+    with amending(key) as change:
+        if refusal := check_hand_over(change.table, player, what):
             raise Refused(refusal)
         changes, deed = _HANDOVERS[what]
-        if row.seats.filter(player=player).exclude(**changes).update(**changes):
-            chat.record(table, player, deed)
-        if what == "resign":
-            # It was put to a different set of people.
-            row.proposal = None
+        was_finishing, change.row.finishing = change.row.finishing, what == "finish"
+        if change.seat(player).exclude(**changes).update(**changes) or change.row.finishing > was_finishing:
+            chat.record(change.table, player, deed)
+            if what != "return":
+                leave_vote(change, player)
+            elif change.row.proposal and change.row.proposal["by"] != player:
+                change.seat(player).update(asked=True)
+    settle(key)
+
+
+def leave_vote(change: Amendment, player: int) -> None:
+    """A player who stops playing has no say in a proposal, and one that is theirs or about them is dropped."""
+    change.seat(player).update(asked=False)
+    proposal = change.row.proposal
+    if proposal and (proposal["by"] == player or (proposal["what"], proposal["about"]) == ("replace", player)):
+        change.end_proposal()
 
 
 def give_order(key: str, player: int, order: str, on: bool) -> None:
-    with amending(key) as (row, table):
+    with amending(key) as change:
+        table = change.table
         if order not in STANDING_ORDERS or table.actor is None:
             raise Refused(RESULT_STANDS() if order in STANDING_ORDERS else UNKNOWN())
+        if on and order in BOT_CHOOSES and table.sitting.sealed:
+            raise Refused(SEALED())
         others = [kept for kept in table.sitting.chairs[player].orders if kept != order]
-        row.seats.filter(player=player).update(orders=[*others, order] if on else others)
+        change.seat(player).update(orders=[*others, order] if on else others)
 
 
-@transaction.atomic
-def forget(user: User) -> None:
-    """Take a person out of every game. Other people's games stay whole, and a bot plays on in those still running."""
-    for table in Table.objects.filter(seats__user=user).distinct():
-        if table.status == Table.Status.LOBBY:
-            lobbies.leave(table, user)
-        elif not table.seats.filter(user__isnull=False).exclude(user=user).exists():
-            table.delete()
-        else:
-            _vacate(table, user)
+def forget(user):  # noqa
+    from .people import forget
 
-
-def _vacate(table: Table, user: User) -> None:
-    def unname() -> None:
-        for seat in table.seats.filter(user=user):
-            ChatLine.objects.filter(table=table, player=seat.player, notice=False).delete()
-            seat.user, seat.name, seat.orders = None, f"{FORMER_PLAYER} {seat.player + 1}", []
-            seat.bot, seat.resigned = "quick" * (table.status == Table.Status.PLAYING), True
-            seat.save()
-
-    try:
-        with amending(table.key) as (row, _):
-            unname()
-            row.rebuilt, row.proposal = row.revision, None
-            row.webhook = "" if row.host_id == user.pk else row.webhook
-    except live.Broken:
-        unname()
-        Table.objects.filter(pk=table.pk).update(revision=F("revision") + 1, rebuilt=F("revision") + 1)
+    forget(user)

@@ -1,19 +1,23 @@
 """Running tables, kept in memory. The database is the truth: anything here can be thrown away."""
 
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from threading import Lock
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
+from stationmaster.engine.deal import opening_rolls
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import RULES_EDITION, Save
+from stationmaster.server.fairness import let_go_of_database
 
-from .boards import Board, Click
-from .models import Seat, Table
+from .boards import Board, Click, Roster
+from .models import Seat, Table, is_sealed
 from .orders import ORDERS, covers
 
 _KEPT = 1500
@@ -30,6 +34,13 @@ class Chair(NamedTuple):
     bot: str
     resigned: bool
     orders: tuple[str, ...]
+    asked: bool
+    aids: tuple[str, ...]
+
+
+class Rematch(NamedTuple):
+    host: int | None
+    same_deal: bool
 
 
 class Sitting(NamedTuple):
@@ -38,19 +49,34 @@ class Sitting(NamedTuple):
     id: int
     key: str
     chairs: tuple[Chair, ...]
+    opening_rolls: Sequence[int]
     bot_seed: str
     hints: bool
-    planner: bool
-    sealed: bool
-    spectators: bool
-    abandoned: bool
+    practice: bool
+    has_home: bool
+    sealed_until: datetime | None
+    finishing: bool
     proposal: dict[str, Any] | None
+    rematch: Rematch | None
     rebuilt: int
 
     @property
+    def sealed(self) -> bool:
+        return is_sealed(self.sealed_until)
+
+    @property
+    def planner(self) -> bool:
+        return not self.practice and not self.sealed
+
+    @property
+    def playing(self) -> set[int]:
+        """The players who are people, and are making their own moves."""
+        return {player for player, chair in enumerate(self.chairs) if chair.user and not chair.bot}
+
+    @property
     def people(self) -> set[int]:
-        """The users who still have a say."""
-        return {chair.user for chair in self.chairs if chair.user and not chair.resigned}
+        """The players who are playing, or could take their railroad back."""
+        return {player for player, chair in enumerate(self.chairs) if chair.user and not chair.resigned}
 
     @property
     def has_chat(self) -> bool:
@@ -72,10 +98,11 @@ class Row(NamedTuple):
 
 
 class LastClick(NamedTuple):
-    """A player's latest click of their own: its revision, and how many moves came before it."""
+    """A player's latest click of their own: its revision, and how many moves there were before and after it."""
 
     revision: int
     played: int
+    until: int
 
 
 @dataclass(eq=False)
@@ -84,6 +111,8 @@ class Live:
 
     sitting: Sitting
     revision: int
+    # The revision of the last move or undo. Those since have left the board as it was.
+    board_revision: int
     board: Board
     last_clicks: dict[int, LastClick]
     moved: datetime
@@ -92,23 +121,35 @@ class Live:
 
     @property
     def actor(self) -> int | None:
-        return None if self.sitting.abandoned else self.board.game.actor
+        return None if self.board.roster.abandoned else self.board.game.actor
+
+    @property
+    def paused(self) -> bool:
+        """Bots wait while no person is playing, and while their next move would end a request to undo."""
+        sitting = self.sitting
+        undoing = sitting.proposal is not None and sitting.proposal["what"] == "undo"
+        return undoing or not (sitting.playing or sitting.finishing)
 
     @property
     def bot_to_act(self) -> str:
         """The bot that is to move, or `ORDERS` if a standing order answers for a person."""
-        if self.actor is None:
+        if self.actor is None or self.paused:
             return ""
         chair = self.sitting.chairs[self.actor]
-        return chair.bot or (ORDERS if covers(chair.orders, self.board.game) else "")
+        return chair.bot or (ORDERS if covers(chair.orders, self.board.game, self.sitting.sealed) else "")
+
+    def seats(self, players: Sequence[int]) -> QuerySet[Seat]:
+        return Seat.objects.filter(table_id=self.sitting.id, player__in=players)
+
+    def has_board_of(self, revision: int) -> bool:
+        return self.board_revision <= revision <= self.revision
 
     def after(self, click: Click) -> "Live":
         assert click.player is not None
         assert click.when is not None
-        revision = self.revision + 1
-        own = {} if click.automatic else {click.player: LastClick(revision, self.board.played)}
-        board = self.board.after([click], beats=True).packed()
-        return Live(self.sitting, revision, board, self.last_clicks | own, click.when)
+        revision, board = self.revision + 1, self.board.after([click], beats=True).packed()
+        own = {} if click.automatic else {click.player: LastClick(revision, self.board.played, board.played)}
+        return Live(self.sitting, revision, revision, board, self.last_clicks | own, click.when)
 
 
 _tables: OrderedDict[str, Live] = OrderedDict()
@@ -152,6 +193,9 @@ def current(key: str) -> Live:
     started = Table.objects.exclude(status=Table.Status.LOBBY)
     while True:
         table = started.get(key=key)
+        if (known := remembered(key)) and known.revision >= table.revision:
+            return known
+        let_go_of_database()
         # After a restart all of a table's sockets come back together, and one replay serves them.
         with _loading[hash(key) % len(_loading)]:
             known = remembered(key)
@@ -165,29 +209,60 @@ def current(key: str) -> Live:
 
 def load(table: Table, known: Live | None = None) -> Live:
     """From the deal, or on from an earlier revision."""
-    seats = list(table.seats.all())
-    since = known.revision + 1 if known else 0
+    seats = list(table.seats.select_related("user"))
+    sitting, since = _sitting(table, seats), known.revision + 1 if known else 0
     standing = table.moves.filter(undone=False, revision__range=(since, table.revision))
     rows = [Row(*row) for row in standing.values_list(*Row._fields)]
-    start = known.board if known else _dealt(table, seats)
+    if not known:
+        let_go_of_database()
+    start = known.board.renamed(tuple(seat.name for seat in seats)) if known else _dealt(table, seats)
     last_clicks = dict(known.last_clicks) if known else {}
     for played, row in enumerate(rows, start.played):
-        if row.step == 0 and not row.automatic:
-            last_clicks[row.player] = LastClick(row.revision, played)
-    sitting = Sitting(
+        if not row.automatic:
+            last_clicks[row.player] = LastClick(row.revision, played - row.step, played + 1)
+    board = _replayed(start, rows).packed()
+    board.roster = roster(table, seats)
+    changed = max(table.rebuilt, rows[-1].revision if rows else known.board_revision if known else 0)
+    return Live(sitting, table.revision, changed, board, last_clicks, table.updated)
+
+
+def before_last_click(table: Live, player: int) -> Live:
+    """The table as it was before this player's last click. It is replayed from the deal, so hold no lock."""
+    row = Table.objects.get(pk=table.sitting.id)
+    row.revision = table.last_clicks[player].revision - 1
+    return load(row)
+
+
+def roster(table: Table, seats: Sequence[Seat]) -> Roster:
+    return Roster(
+        tags=tuple("bot" if seat.bot else "guest" * (seat.kind == "guest") for seat in seats),
+        credits=tuple(seat.credit for seat in seats),
+        resigned=frozenset(seat.player for seat in seats if seat.resigned),
+        practice=table.practice,
+        abandoned=table.status == Table.Status.ABANDONED,
+    )
+
+
+def _sitting(table: Table, seats: list[Seat]) -> Sitting:
+    offered = table.rematch if table.rematch and table.rematch.status == Table.Status.LOBBY else None
+    return Sitting(
         id=table.pk,
         key=table.key,
-        chairs=tuple(Chair(seat.user_id, seat.bot, seat.resigned, tuple(seat.orders)) for seat in seats),
+        chairs=tuple(
+            Chair(seat.user_id, seat.bot, seat.resigned, tuple(seat.orders), seat.asked, tuple(seat.aids))
+            for seat in seats
+        ),
+        opening_rolls=opening_rolls(table.seed, table.size),
         bot_seed=table.bot_seed,
         hints=table.hints,
-        planner=not table.practice and table.sealed_until is None,
-        sealed=table.sealed_until is not None,
-        spectators=table.spectators,
-        abandoned=table.status == Table.Status.ABANDONED,
+        practice=table.practice,
+        has_home=bool(table.home),
+        sealed_until=table.sealed_until,
+        finishing=table.finishing,
         proposal=table.proposal,
+        rematch=offered and Rematch(offered.host_id, offered.seed == table.seed),
         rebuilt=table.rebuilt,
     )
-    return Live(sitting, table.revision, _replayed(start, rows).packed(), last_clicks, table.updated)
 
 
 def _dealt(table: Table, seats: list[Seat]) -> Board:

@@ -1,4 +1,6 @@
 import secrets
+from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
@@ -8,12 +10,22 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from accounts.models import NAME_LENGTH
+from stationmaster.engine import words
 from stationmaster.engine.game_types import type_name
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import MAX_SEED, RULES_EDITION, Save
 from stationmaster.engine.settings import Settings, read_settings
 
 CHAT_LENGTH = 500
+# The help that a seat can have had, each in the words that follow its player's name.
+AIDS = {
+    "fork": "taken over from a replay",
+    "bot": "partly played by a bot",
+    "hints": "with hints",
+    "planner": "with the switching planner",
+    "orders": "with a bot choosing under standing orders",
+    "undo": "with a draw or roll taken back",
+}
 
 
 def new_key() -> str:
@@ -22,6 +34,10 @@ def new_key() -> str:
 
 def new_seed() -> str:
     return secrets.token_hex(10)
+
+
+def is_sealed(until: datetime | None) -> bool:
+    return until is not None and timezone.now() < until
 
 
 class Table(models.Model):
@@ -48,6 +64,8 @@ class Table(models.Model):
     listed = models.BooleanField(default=False, help_text="Its lobby is on the list of open tables.")
     spectators = models.BooleanField(default=False)
     proposal = models.JSONField(null=True, blank=True, help_text="What the table is being asked to agree to.")
+    finishing = models.BooleanField(default=False, help_text="Bots play on although no person is playing.")
+    inherited = models.PositiveIntegerField(default=0, help_text="How many of its moves came from a replay.")
     webhook = models.CharField(max_length=500, blank=True)
     webhook_posted = models.PositiveIntegerField(default=0, help_text="How many moves the channel has been told of.")
     webhook_nudged = models.DateTimeField(null=True, blank=True)
@@ -58,7 +76,7 @@ class Table(models.Model):
     par = models.JSONField(null=True, blank=True, help_text="The strong bot's Revenue and moves on the same deal.")
     created = models.DateTimeField(default=timezone.now)
 
-    # The revision only rises, on an undo too. `rebuilt` is the last one that did more than add moves.
+    # The revision only rises, on an undo too. `rebuilt` is that of the last undo.
     revision = models.PositiveIntegerField(default=0)
     rebuilt = models.PositiveIntegerField(default=0)
 
@@ -73,6 +91,7 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["updated"], condition=models.Q(bot_to_act=True), name="tables_awaiting_bots"),
             models.Index(fields=["updated"], condition=models.Q(status="lobby"), name="lobbies"),
+            models.Index(fields=["id"], condition=models.Q(proposal__isnull=False), name="tables_with_proposals"),
             models.Index(fields=["id"], condition=~models.Q(webhook=""), name="tables_with_webhooks"),
         ]
 
@@ -95,17 +114,44 @@ class Table(models.Model):
 
     @property
     def sealed(self) -> bool:
-        return self.sealed_until is not None and timezone.now() < self.sealed_until
+        return is_sealed(self.sealed_until)
 
     @property
     def seed_is_secret(self) -> bool:
         return self.sealed or (self.size > 1 and self.status in (Table.Status.LOBBY, Table.Status.PLAYING))
 
+    @property
+    def question(self) -> str:
+        """What the table is being asked, if anything."""
+        return question(self.proposal, [seat.name for seat in self.seats.all()]) if self.proposal else ""
+
     def to_save(self) -> Save:
         """It holds the seed and the bots' reasons, so it leaves the server only if the seed isn't secret."""
         names = tuple(seat.name for seat in self.seats.all())
-        moves = [move.to_json() for move in self.moves.filter(undone=False)]
+        stored = self.moves.filter(undone=False).values_list("move", "note")
+        moves = [move | {"note": note} if note else move for move, note in stored]
         return Save(self.seed, names, self.game_settings, moves, self.position)
+
+
+def wish(proposal: dict[str, Any], whose: str) -> str:
+    """What a proposal would do. `whose` names the seat that it would give to a bot."""
+    if proposal["what"] == "undo":
+        return f"to take back {words.counted(proposal['moves'], 'move')}"
+    return "to abandon the game" if proposal["what"] == "abandon" else f"to give {whose} seat to a bot"
+
+
+def question(proposal: dict[str, Any], names: Sequence[str]) -> str:
+    whose = f"{names[proposal['about']]}'s" if proposal["what"] == "replace" else ""
+    return f"{names[proposal['by']]} asks {wish(proposal, whose)}."
+
+
+def credit(kind: str, resigned: bool, aids: Sequence[str]) -> str:
+    return ", ".join(filter(None, [kind, "resigned" * resigned, *(told for aid, told in AIDS.items() if aid in aids)]))
+
+
+class Seats(models.QuerySet["Seat"]):
+    def unassisted(self) -> "Seats":
+        return self.filter(resigned=False, aids=[]).exclude(user=None, bot__gt="")
 
 
 class Seat(models.Model):
@@ -123,6 +169,12 @@ class Seat(models.Model):
     name = models.CharField(max_length=NAME_LENGTH + 10)
     joined = models.DateTimeField(default=timezone.now)
     seen = models.PositiveIntegerField(default=0, help_text="How many of the moves this player has been shown.")
+    chat_seen = models.PositiveBigIntegerField(default=0, help_text="The last chat line that they have read.")
+    visited = models.DateTimeField(default=timezone.now, help_text="When they last had the table in view.")
+    asked = models.BooleanField(default=False, help_text="The table's proposal is waiting for their answer.")
+    aids = models.JSONField(default=list, blank=True, help_text="The help that this player has had.")
+
+    objects = Seats.as_manager()
 
     class Meta:
         ordering = ["player"]
@@ -135,6 +187,35 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        """A bot's own seat, and not one that it has from a person."""
+        return bool(self.bot) and self.user_id is None and not self.resigned
+
+    @property
+    def kind(self) -> str:
+        """A word for anyone but a member in their own seat."""
+        if self.user is None:
+            return "bot" if self.is_bot else ""
+        return "shared device" if self.shared else "guest" if self.user.is_guest else ""
+
+    @property
+    def unassisted(self) -> bool:
+        return not (self.is_bot or self.resigned or self.aids)
+
+    @property
+    def credit(self) -> str:
+        """Who really played the seat and with what help. Standing orders are secret until the game is over."""
+        secret = ["orders"] * (self.table.status == Table.Status.PLAYING)
+        return credit(self.kind, self.resigned, [aid for aid in self.aids if aid not in secret])
+
+    @property
+    def result(self) -> str:
+        """Empty until the seat's part in the game is settled."""
+        if self.resigned or not self.table.outcome:
+            return "Resigned" * self.resigned
+        return "Won" if self.player in self.table.outcome["winners"] else "Lost"
 
 
 class PlayedMove(models.Model):
@@ -157,15 +238,15 @@ class PlayedMove(models.Model):
     def __str__(self) -> str:
         return f"{self.revision}.{self.step}"
 
-    def to_json(self) -> dict[str, Any]:
-        return {**self.move, "note": self.note} if self.note else dict(self.move)
-
 
 class ChatLine(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
     player = models.PositiveSmallIntegerField()
     text = models.CharField(max_length=CHAT_LENGTH)
     notice = models.BooleanField(default=False, help_text="The table's own record of what this player did.")
+    tell = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The player whose request this ends, until they have read it."
+    )
     said = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -13,11 +13,14 @@ ORDERS = "orders"
 # Each is named for the question that it answers.
 STANDING_ORDERS = {"clearance": "Always deny a follower", "cargo": "Work all my cargo", "cars": "Pick cars for me"}
 
+# Under these the quick bot chooses.
+BOT_CHOOSES = ("cargo", "cars")
+
 _NEVER = ("cargo.end", "newTrain.secondSection")
 
 
-def covers(orders: Collection[str], game: Game) -> bool:
-    if game.asking not in orders:
+def covers(orders: Collection[str], game: Game, sealed: bool) -> bool:
+    if game.asking not in orders or (sealed and game.asking in BOT_CHOOSES):
         return False
     # A train that would be dispatched against traffic is no follower.
     return game.asking != "clearance" or not clearance.clearance_for(game, mainline.stepping(game)).device

@@ -3,23 +3,27 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import compress
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from celery import current_app
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from stationmaster.celery import SLOW
+from stationmaster.engine.explain import outcome
 from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import Reason, Refused
 from stationmaster.engine.saves import MAX_MOVES
 
-from . import journal, live, pushes
-from .boards import Click
+from . import chat, live, pushes, signals
+from .boards import Board, Click
 from .live import Live
-from .models import Table
+from .models import PlayedMove, Seat, Table, wish
+from .orders import BOT_CHOOSES
 
 logger = logging.getLogger(__name__)
 
@@ -34,20 +38,23 @@ ABANDONED = Reason("GAME_OVER", "ending", "This game was abandoned, so no more m
 LENT = Reason("NOT_YOUR_TURN", "time", "A bot is playing your railroad. Take it back to move for yourself.")
 
 
-def summary(table: Live) -> dict[str, Any]:
+def board_summary(board: Board) -> dict[str, Any]:
     """The fields of a `Table` that repeat its board."""
-    game = table.board.game
+    game, roster = board.game, board.roster
     status = Table.Status.FINISHED if game.result else Table.Status.PLAYING
+    winners = list(outcome.winners(game, roster.resigned))
     return {
-        "revision": table.revision,
-        "status": Table.Status.ABANDONED if table.sitting.abandoned else status,
+        "status": Table.Status.ABANDONED if roster.abandoned else status,
         "day": game.day,
         "stage": game.stage,
-        "actor": table.actor,
-        "bot_to_act": bool(table.bot_to_act),
-        "outcome": game.result and {"winners": list(game.result.winners), "revenue": game.revenue},
-        "updated": table.moved,
+        "actor": None if roster.abandoned else game.actor,
+        "outcome": game.result and {"winners": winners, "revenue": game.revenue},
     }
+
+
+def summary(table: Live) -> dict[str, Any]:
+    more = {"revision": table.revision, "bot_to_act": bool(table.bot_to_act), "updated": table.moved}
+    return board_summary(table.board) | more
 
 
 class Submission(NamedTuple):
@@ -63,51 +70,84 @@ class Submission(NamedTuple):
 class _Checked(NamedTuple):
     before: Live
     after: Live
-    change: journal.Change
+    click: Click
+    rows: list[PlayedMove]
 
 
 def _check(submission: Submission) -> _Checked:
     key, player, revision, moves, notes = submission
     if not 1 <= len(moves) <= MOVES_A_CLICK:
         raise Refused(BAD_CLICK())
-    known = live.remembered(key)
-    before = known if known and known.revision == revision else live.current(key)
-    if before.revision != revision:
+    known, automatic = live.remembered(key), notes is not None
+    before = known if known and known.revision >= revision else live.current(key)
+    # A bot may have lost the seat since it began to think. To a person, only the board matters.
+    if before.revision != revision if automatic else not before.has_board_of(revision):
         raise Refused(STALE())
-    if before.sitting.abandoned:
+    if before.board.roster.abandoned:
         raise Refused(ABANDONED())
-    if notes is None and before.sitting.chairs[player].bot:
+    if not automatic and before.sitting.chairs[player].bot:
         raise Refused(LENT())
     if before.board.played + len(moves) > MAX_MOVES:
         raise Refused(TOO_LONG())
-    after = before.after(Click(player, tuple(moves), timezone.now(), automatic=notes is not None))
+    click = Click(player, tuple(moves), timezone.now(), automatic)
+    after = before.after(click)
+    shared = {"table_id": before.sitting.id, "revision": after.revision, "player": player, "made": after.moved}
     rows = [
-        {
-            "table": before.sitting.id,
-            "revision": after.revision,
-            "step": step,
-            "player": player,
-            "move": move.to_json(),
-            "note": notes[step] if notes else "",
-            "made": after.moved,
-            "automatic": notes is not None,
-            "undone": False,
-        }
+        PlayedMove(step=step, move=move.to_json(), note=notes[step] if notes else "", automatic=automatic, **shared)
         for step, move in enumerate(moves)
     ]
-    return _Checked(before, after, journal.Change(before.sitting.id, revision, summary(after), rows))
+    return _Checked(before, after, click, rows)
 
 
-def _announce(before: Live, after: Live, change: journal.Change) -> Live:
-    after, first = live.remember(after, before), change.moves[0]
+def _store(checked: dict[int, _Checked]) -> list[int]:
+    """Which were stored. Clicks at many tables share one commit, which is most of what a move costs."""
+    stored = []
+    with transaction.atomic(durable=True):
+        # Every process locks tables in the same order, so that none can deadlock.
+        for place in sorted(checked, key=lambda place: checked[place].before.sitting.id):
+            before, after, *_ = checked[place]
+            if Table.objects.filter(pk=before.sitting.id, revision=before.revision).update(**summary(after)):
+                stored.append(place)
+        PlayedMove.objects.bulk_create([row for place in stored for row in checked[place].rows])
+        for place in stored:
+            transaction.on_commit(partial(_announce, *checked[place]))
+            _store_consequences(*checked[place][:3])
+    return stored
+
+
+def _store_consequences(before: Live, after: Live, click: Click) -> None:
+    """What else a click changes. It takes a revision of its own, so that every process reads the table again."""
+    assert click.player is not None
+    proposal, chair = before.sitting.proposal, before.sitting.chairs[click.player]
+    aid = "bot" if chair.bot else "orders" * (before.board.game.asking in BOT_CHOOSES)
+    aided = click.automatic and chair.user and aid and aid not in chair.aids
+    lapsed = proposal and (proposal["what"] != "abandon" or after.actor is None)
+    unveiled = after.actor is None and any("orders" in each.aids for each in before.sitting.chairs)
+    if aided or lapsed or unveiled:
+        with amending(after.sitting.key, after) as change:
+            if aided:
+                change.add_aid(click.player, aid)
+            if proposal and lapsed:
+                change.end_proposal(proposal["by"], "asked {wish}, but play has gone on.")
+    _send_moved(after)
+
+
+def _send_moved(table: Live) -> None:
+    if table.sitting.has_home:
+        signals.moved.send(Table, table_id=table.sitting.id, table=table)
+
+
+def _announce(before: Live, after: Live, click: Click, rows: list[PlayedMove]) -> None:
+    live.remember(after, before)
     pushes.send(
         pushes.group(after.sitting.key),
         "table.moved",
-        moves=[row["move"] for row in change.moves],
-        when=first["made"].isoformat(),
-        **{name: first[name] for name in ("revision", "player", "automatic")},
+        moves=[row.move for row in rows],
+        when=after.moved.isoformat(),
+        revision=after.revision,
+        player=click.player,
+        automatic=click.automatic,
     )
-    return after
 
 
 def submit_together(submissions: Sequence[Submission]) -> list[Live | Exception]:
@@ -119,16 +159,15 @@ def submit_together(submissions: Sequence[Submission]) -> list[Live | Exception]
             checked[place] = _check(submission)
         except Exception as error:
             outcomes[place] = error
-    stored = journal.store([click.change for click in checked.values()]) if checked else []
-    for place in compress(checked, stored):
-        outcomes[place] = _announce(*checked[place])
+    for place in _store(checked) if checked else ():
+        outcomes[place] = checked[place].after
     return outcomes
 
 
-def accepted(outcome: Live | Exception) -> Live:
-    if isinstance(outcome, Exception):
-        raise outcome
-    return outcome
+def accepted(answer: Live | Exception) -> Live:
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
 
 
 def submit(key: str, player: int, revision: int, moves: Sequence[Move], notes: Sequence[str] | None = None) -> Live:
@@ -138,19 +177,65 @@ def submit(key: str, player: int, revision: int, moves: Sequence[Move], notes: S
     return after
 
 
+@dataclass
+class Amendment:
+    """A locked table: its row, to be changed, and how it stood."""
+
+    row: Table
+    table: Live
+    # For an undo, the table before the moves that it takes back.
+    rewound: Live | None = None
+
+    def seat(self, player: int) -> QuerySet[Seat]:
+        return self.row.seats.filter(player=player)
+
+    def add_aid(self, player: int, aid: str) -> None:
+        self.seat(player).update(aids=sorted({aid, *self.table.sitting.chairs[player].aids}))
+
+    def end_proposal(self, player: int = 0, deed: str = "") -> None:
+        """`deed` says what this player did to end it, and whoever proposed it is told."""
+        if (proposal := self.row.proposal) and deed:
+            chat.record(self.table, player, deed.format(wish=wish(proposal, "a")), tell=proposal["by"])
+        self.row.proposal = None
+        self.row.seats.update(asked=False)
+
+
 @contextmanager
-def amending(key: str) -> Iterator[tuple[Table, Live]]:
+def amending(key: str, known: Live | None = None) -> Iterator[Amendment]:
     """Lock a running table for a change that isn't a move. It gets a revision, and is told like a move."""
+    while True:
+        known = known or live.current(key)
+        with transaction.atomic():
+            row = Table.objects.select_for_update().get(key=key)
+            if row.rebuilt > known.revision:
+                # An undo came first, and its replay must not hold the lock.
+                known = None
+                continue
+            change = Amendment(row, known if known.revision == row.revision else live.load(row, known))
+            row.revision += 1
+            yield change
+            row.save()
+            after = live.load(row, change.rewound or change.table)
+            Table.objects.filter(pk=row.pk).update(**summary(after))
+            if change.rewound:
+                _send_moved(after)
+            transaction.on_commit(partial(_amended, after))
+            return
+
+
+def _amended(table: Live) -> None:
+    live.remember(table)
+    pushes.send(pushes.group(table.sitting.key), "table.changed", revision=table.revision)
+    carry_on(table)
+
+
+def touch(tables: QuerySet[Table]) -> None:
+    """Have open pages read these tables again, after a change that bears on neither the board nor its bots."""
     with transaction.atomic():
-        row = Table.objects.select_for_update().get(key=key)
-        before = live.current(key)
-        row.revision += 1
-        yield row, before
-        row.save()
-        after = live.load(row, None if row.rebuilt == row.revision else before)
-        Table.objects.filter(pk=row.pk).update(**summary(after))
-        transaction.on_commit(lambda: carry_on(live.remember(after)))
-        pushes.on_commit(key, "table.changed", revision=after.revision)
+        for pk, key, revision in tables.select_for_update().order_by("pk").values_list("pk", "key", "revision"):
+            Table.objects.filter(pk=pk).update(revision=F("revision") + 1)
+            pushes.on_commit(key, "table.changed", revision=revision + 1)
+            pushes.on_commit(key, "lobby.changed")
 
 
 def carry_on(table: Live) -> None:

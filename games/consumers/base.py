@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from time import monotonic
 from typing import Any, TypeVar
 
 from autobahn.exception import Disconnected
@@ -39,24 +38,6 @@ async def in_database(work: Callable[..., Answer], *arguments: object, on: Threa
 class TurnedAway(Exception):
     def __init__(self, code: int) -> None:
         self.code = code
-
-
-class Allowance:
-    """A bucket of messages that refills at a steady rate."""
-
-    def __init__(self, burst: float, a_second: float) -> None:
-        self.burst = self.left = burst
-        self.a_second = a_second
-        self.filled = monotonic()
-
-    def take(self) -> bool:
-        now = monotonic()
-        self.left = min(self.burst, self.left + (now - self.filled) * self.a_second)
-        self.filled = now
-        if self.left < 1:
-            return False
-        self.left -= 1
-        return True
 
 
 async def _watch_for_lost_pushes() -> None:

@@ -14,17 +14,19 @@ from django.db import DatabaseError
 from django.db.models import Q
 
 from accounts.sessions import user_of
-from stationmaster.engine.moves import read_move
+from stationmaster.engine.explain import forecast
+from stationmaster.engine.moves import Move, read_move
 from stationmaster.engine.refusals import Reason, Refusal, Refused
 from stationmaster.engine.view import seat_view
+from stationmaster.server.limits import Allowance
 
-from .. import advice, agreements, chat, handovers, live, pushes, services
+from .. import advice, agreements, catching_up, chat, handovers, live, pushes, services
 from ..boards import Click
 from ..live import Live
-from ..models import Seat, Table
+from ..models import Table
 from ..panels import counsel, frames, notices, pointing
 from . import clerk
-from .base import Allowance, SiteSocket, TurnedAway, in_database
+from .base import SiteSocket, TurnedAway, in_database
 
 logger = logging.getLogger(__name__)
 
@@ -32,12 +34,16 @@ MAX_MESSAGE = 64 * 1024
 # For one person; or at one table, before it turns away anyone who isn't signed in.
 MOST_SOCKETS = 200
 _SIGNED_OUT, _GONE = 4401, 4404
+# A page that is closed says so. Any other socket may have been dead, and unread, for some time.
+_CLEAN_CLOSES = (1000, 1001)
 SESSION_CHECK_SECONDS = 300
+_VISIT_SECONDS = 600
 
 UNREADABLE = Reason("BAD_MOVE", "time", "The table couldn't read that message. Reload the page, and try again.")
 TOO_BIG = Reason("BAD_MOVE", "time", f"That message is over the limit of {MAX_MESSAGE // 1024} KB.")
 TOO_FAST = Reason("TOO_FAST", "time", "That is more than the table takes in a second. Wait a moment, and try again.")
 NO_SEAT = Reason("NOT_YOUR_TURN", "time", "You are watching this game, and have no seat to act from.")
+WHO = Reason("NOT_YOUR_TURN", "time", "Several of you play on this device. Say who you are first.")
 NOT_STORED = Reason("NOT_STORED", "time", "The server couldn't store that. Check the board, and try again.")
 
 Message = dict[str, Any]
@@ -68,9 +74,9 @@ class TableSocket(SiteSocket):
         except (Table.DoesNotExist, live.Broken):
             raise TurnedAway(_GONE) from None
         self.players = self.table.sitting.players_of(self.user_id)
-        self.seen = -1
+        self.in_view, self.marked = False, (-1, 0.0)
         self.company: dict[str, int | None] = {self.name: self.user_id}
-        self.messages, self.chatter, self.thoughts = Allowance(400, 200), Allowance(10, 1), Allowance(10, 0.5)
+        self.messages, self.chatter, self.thoughts = Allowance("messages"), Allowance("chat"), Allowance("hints")
         return True
 
     async def welcome(self) -> None:
@@ -81,7 +87,8 @@ class TableSocket(SiteSocket):
     async def disconnect(self, code: int) -> None:
         if self.players:
             self._tell_table("table.absent")
-            await self._mark_seen()
+            if code in _CLEAN_CLOSES:
+                await self._mark_seen()
         if self.screen and self.table.actor is None:
             live.forget(self.key)
         self.screen = None
@@ -96,9 +103,12 @@ class TableSocket(SiteSocket):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
-            await self._handle(self._read(text_data or ""))
+            if self.screen:
+                await self._handle(self._read(text_data or ""), self.screen)
         except Refused as refused:
             await self._refuse(refused.refusal)
+        except (Table.DoesNotExist, live.Broken):
+            await self.close(_GONE)
         except DatabaseError as error:
             logger.error("A message from table %s wasn't stored: %s", self.key, type(error).__name__)
             await self._refuse(NOT_STORED())
@@ -115,61 +125,93 @@ class TableSocket(SiteSocket):
             raise Refused(UNREADABLE())
         return message
 
-    async def _handle(self, message: Message) -> None:
-        if self.screen is None:
-            return
+    async def _handle(self, message: Message, screen: frames.Screen) -> None:
         match message:
             case {"type": "point", "spot": str(spot), "pick": str(pick)}:
-                view = seat_view(self.table.board.game, self.screen.viewer)
+                view = seat_view(self.table.board.game, screen.viewer)
                 await self.show(frames.at_once(pointing.point(view, self.table.board.names, spot, pick)))
             case {"type": "refresh"}:
                 self._allow(self.chatter)
                 await self._show_everything()
             case {"type": "ping"}:
                 await self._follow(live.remembered(self.key) or self.table)
+                await self._look(screen, in_view=not message.get("hidden"))
                 await self.show(frames.at_once(answer="pong"))
-                await self._mark_seen()
-            case {"type": "reveal"} if self.table.actor in self.players and self.screen.viewer is None:
-                self.screen.viewer = self.table.actor
-                await self._show_everything()
             case _ if not self.players:
                 raise Refused(NO_SEAT())
-            case _:
-                await self._act(message, self.players[0] if self.screen.viewer is None else self.screen.viewer)
-
-    async def _act(self, message: Message, player: int) -> None:
-        match message:
+            case {"type": "read" | "noted" as what}:
+                await in_database(chat.mark_read if what == "read" else chat.mark_noted, self.table, self.players)
+                await self.table_said({})
+            case {"type": "reveal"}:
+                screen.viewer = self._sender(message, self.table.actor)
+                await self._show_everything()
             case {"type": "moves", "revision": int(revision), "moves": list(moves)}:
                 read = [read_move(move) for move in moves]
-                # If it has been pushed out of memory, this socket's copy saves a replay.
-                live.remember(self.table)
-                after = await clerk.submit(services.Submission(self.key, player, revision, read))
-                return await self._follow(after, answer="stored")
+                click = services.Submission(self.key, self._sender({}, screen.viewer), revision, read)
+                if not (message.get("warn") and await self._warned(click)):
+                    await self._submit(click)
             case {"type": "chat", "text": text}:
                 self._allow(self.chatter)
-                await in_database(chat.say, self.table, player, text)
+                await in_database(chat.say, self.table, self._sender(message, screen.viewer), text)
                 await self.show(frames.at_once(answer="said"))
-                return None
             case {"type": "hint" | "plan"}:
                 self._allow(self.thoughts)
+                player = self._sender({}, screen.viewer)
                 await in_database(advice.ask, self.table, player, message)
-                return await self.table_advised({"key": self.key, "player": player, "revision": self.table.revision})
+                await self._catch_up()
+                await self.table_advised({"key": self.key, "player": player, "revision": self.table.revision})
+            case _:
+                await self._amend(message, self._sender(message, screen.viewer))
+                await self._catch_up(answer="stored")
+
+    def _sender(self, message: Message, otherwise: int | None) -> int:
+        """On a shared device, a message may say which of its players it is from."""
+        named = [player for player in self.players if str(player) == str(message.get("player", otherwise))]
+        if not named:
+            raise Refused(WHO())
+        return named[0]
+
+    async def _warned(self, click: services.Submission) -> bool:
+        """Ask first, if the player's own view shows that the click will cost them."""
+        if not self.table.has_board_of(click.revision) or len(click.moves) > services.MOVES_A_CLICK:
+            return False
+        dangers = forecast.dangers_of(self.table.board.view(click.player), click.moves)
+        if dangers:
+            await self.show(frames.at_once(notices.warning(dangers, _ends_turn(click.moves)), answer="warned"))
+        return bool(dangers)
+
+    async def _submit(self, click: services.Submission) -> None:
+        # If it has been pushed out of memory, this socket's copy saves a replay.
+        live.remember(self.table)
+        try:
+            after = await clerk.submit(click)
+        except Refused as refused:
+            if refused.refusal.reason is not services.STALE:
+                raise
+            # It may have lost a race only to something that left the board as it was.
+            tried = self.table
+            await self._catch_up()
+            if self.table is tried or not self.table.has_board_of(click.revision):
+                raise
+            return await self._submit(click)
+        return await self._follow(after, answer="stored")
+
+    async def _amend(self, message: Message, player: int) -> None:
+        if message.get("type") != "undo":
+            self._allow(self.chatter)
+        match message:
             case {"type": "undo", "revision": int(revision)}:
                 await in_database(agreements.undo, self.key, player, revision)
             case {"type": "propose", "what": str(what)}:
-                self._allow(self.chatter)
                 await in_database(agreements.propose, self.key, player, what)
             case {"type": "answer", "proposal": int(proposal), "agree": bool(agree)}:
                 await in_database(agreements.answer, self.key, player, proposal, agree)
             case {"type": "seat", "what": str(what)}:
-                self._allow(self.chatter)
                 await in_database(handovers.hand_over, self.key, player, what)
             case {"type": "order", "order": str(order), "on": bool(on)}:
-                self._allow(self.chatter)
                 await in_database(handovers.give_order, self.key, player, order, on)
             case _:
                 raise Refused(UNREADABLE())
-        return await self._catch_up()
 
     def _allow(self, allowance: Allowance) -> None:
         if not allowance.take():
@@ -185,24 +227,38 @@ class TableSocket(SiteSocket):
         await self.show(self.screen.everything(self.table))
         await self.table_said({})
 
-    async def _catch_up(self) -> None:
+    async def _catch_up(self, answer: str = "") -> None:
         try:
-            await self._follow(await in_database(live.current, self.key))
+            await self._follow(await in_database(live.current, self.key), answer)
         except (Table.DoesNotExist, live.Broken):
             await self.close(_GONE)
 
     async def _follow(self, latest: Live, answer: str = "") -> None:
         """Show each revision up to this one, beat by beat where the beats are known."""
+        before = self.table
         while self.screen and self.table.revision < latest.revision:
             self.table = self.table.following or latest
             await self.show(self.screen.changes(self.table, answer * (self.table.revision >= latest.revision)))
+        if self.screen and self.table.sitting is not before.sitting:
+            await self._show_company()
+            if self.table.board.names != before.board.names:
+                await self.table_said({})
+
+    async def _look(self, screen: frames.Screen, in_view: bool) -> None:
+        """A page says when it comes into view and goes out of it. What it is sent in between has been seen."""
+        if self.players and in_view and not self.in_view:
+            if lines := await in_database(catching_up.missed, self.table, screen.device):
+                await self.show(frames.at_once(notices.missed(lines)))
+            self.in_view, self.marked = True, (-1, 0.0)
+        await self._mark_seen()
+        self.in_view = in_view
 
     async def _mark_seen(self) -> None:
-        if self.players and self.seen != self.table.board.played:
-            self.seen = self.table.board.played
-            seats = Seat.objects.filter(table_id=self.table.sitting.id, player__in=self.players)
+        now = self.table.revision, monotonic() // _VISIT_SECONDS
+        if self.screen and self.players and self.in_view and self.marked != now:
+            self.marked = now
             with suppress(DatabaseError):
-                await in_database(lambda: seats.update(seen=self.seen))
+                await in_database(catching_up.mark_seen, self.table, self.screen.device)
 
     def _tell_table(self, kind: str, **details: Any) -> None:
         pushes.send(pushes.group(self.key), kind, socket=self.name, user=self.user_id, **details)
@@ -226,18 +282,16 @@ class TableSocket(SiteSocket):
             await self._catch_up()
 
     async def table_said(self, message: Message) -> None:
-        if self.screen and self.players and self.table.sitting.has_chat:
-            lines = await in_database(chat.latest, self.table)
-            await self.show(self.screen.aside(notices.chat(lines, self.table.board.names)))
+        if self.screen and self.players:
+            lines, seen = await in_database(chat.with_last_read, self.table, self.players)
+            await self.show(self.screen.aside(*notices.chat(lines, self.table.board.names, self.players, seen)))
 
     async def table_advised(self, message: Message) -> None:
-        if self.screen and (message["key"], message["player"], message["revision"]) == (
-            self.key,
-            self.screen.viewer,
-            self.table.revision,
-        ):
+        mine = self.screen and (message["key"], message["player"]) == (self.key, self.screen.viewer)
+        if self.screen and mine and self.table.has_board_of(message["revision"]):
             view = seat_view(self.table.board.game, message["player"])
-            await self.show(self.screen.aside(counsel.piece(view, self.table.board.names, message.get("advice"))))
+            await self.show(frames.at_once(counsel.piece(view, self.table.board.names, message.get("advice"))))
+            self.screen.advised = True
 
     async def table_present(self, message: Message) -> None:
         if self.screen:
@@ -253,8 +307,8 @@ class TableSocket(SiteSocket):
 
     async def _show_company(self) -> None:
         assert self.screen is not None
-        chairs = zip(self.table.board.names, self.table.sitting.chairs, strict=True)
-        away = [name for name, chair in chairs if not chair.bot and chair.user not in self.company.values()]
+        sitting, names, here = self.table.sitting, self.table.board.names, self.company.values()
+        away = [names[player] for player in sorted(sitting.playing) if sitting.chairs[player].user not in here]
         await self.show(self.screen.aside(notices.absent(away)))
 
     async def signed_out(self, message: Message) -> None:
@@ -262,3 +316,7 @@ class TableSocket(SiteSocket):
         if message.get("session") in (None, self.session):
             self.screen = None
             await self.close(_SIGNED_OUT)
+
+
+def _ends_turn(moves: Sequence[Move]) -> bool:
+    return moves[-1].type.endswith(".end") or moves[-1].type.startswith("freightAgent.")

@@ -14,6 +14,7 @@ from stationmaster.engine.train import Train
 from stationmaster.engine.vehicles import VEHICLES
 from stationmaster.engine.view import SeatView
 
+from ..boards import Board
 from ..sketches import Sketches
 from . import labels
 from .chart import Names
@@ -98,7 +99,7 @@ def _switch(choices: Choices, names: Names) -> Panel:
 
 
 def _freight_agent(choices: Choices, names: Names) -> Panel:
-    return "Direct your Freight Agent", work_buttons(choices, choices.of(*freight_agent.RULES), ends_turn=True)
+    return "Direct your Freight Agent", work_buttons(choices, choices.of(*freight_agent.RULES))
 
 
 def _extra_start(choices: Choices, names: Names) -> Panel:
@@ -223,7 +224,7 @@ def _ending(view: SeatView) -> str:
     if refusal := attempts.why_not(view, move):
         return f'<p class="why-not">{text(refusal.sentence)}</p>'
     finished = view.asking == "switch" or (view.asking == "draw" and bool(view.turn.drawn))
-    return button(label, move, "primary" * finished, ends_turn=True)
+    return button(label, move, "primary" * finished)
 
 
 def _danger(view: SeatView) -> Piece:
@@ -241,13 +242,13 @@ def danger(choices: Choices, sources: Sources, sketches: Sketches) -> Piece:
     return sketches.of("danger", source, _danger, view)
 
 
-def actions(choices: Choices, names: Names, standing_by: Panel | None) -> tuple[Piece, ...]:
+def actions(choices: Choices, board: Board, standing_by: Panel | None) -> tuple[Piece, ...]:
     """`standing_by` is shown in place of the game's own question."""
-    view = choices.view
+    view, names, roster = choices.view, board.names, board.roster
     if standing_by:
         title, body = standing_by
     elif view.result:
-        title = outcome.headline(view, names)
+        title = outcome.headline(view, names, roster.resigned)
         body = (
             f'<p>{outcome.why_it_ended(view)}</p><div class="buttons">'
             '<button class="primary" data-open="result-dialog">See the result</button></div>'
@@ -259,7 +260,7 @@ def actions(choices: Choices, names: Names, standing_by: Panel | None) -> tuple[
             f"Waiting for {names[view.player]}",
             f"<p>{text(names[view.player])} is to {TASKS[view.asking]}.</p>",
         )
-    state = "over" if view.result else "mine" if choices.acting else "theirs"
+    state = "over" if view.result or roster.abandoned else "mine" if choices.acting else "theirs"
     return (
         Piece(
             "h2",

@@ -7,7 +7,6 @@ from stationmaster.engine import words
 from stationmaster.engine.cards import CARDS, NAMES
 from stationmaster.engine.cards.track import RAILS, TRACK
 from stationmaster.engine.explain import attempts, cards
-from stationmaster.engine.layout import Laid
 from stationmaster.engine.moves import PLAY_KEYS, Move
 from stationmaster.engine.refusals import Refusal
 from stationmaster.engine.rules import switching
@@ -28,7 +27,7 @@ from .sources import Sources
 def _preview(card: str, arc: str) -> str:
     if card in TRACK:
         return pen.picture(rails.BOX, pen.use(rails.name(card, arc)))
-    if Laid(card).shape == "industry":
+    if CARDS[card].group == "industry":
         return pen.picture(rails.BOX, pen.use(rails.name(card, "")) + pen.use(f"art-{card}", 80, 0))
     return pen.picture(rails.BOX, pen.use(f"art-{card}", 40, 18, 1.8))
 

@@ -9,6 +9,7 @@ from stationmaster.engine.rules.shift import collisions_count
 from stationmaster.engine.state import PHASES
 from stationmaster.engine.view import SeatView
 
+from ..boards import Board
 from .pieces import Piece, text
 
 Names = tuple[str, ...]
@@ -43,10 +44,10 @@ def _fedora(name: str) -> Piece:
 
 
 @lru_cache(maxsize=2048)
-def _player(player: int, seat: int, name: str, revenue: int, cards: int, acting: bool) -> Piece:
+def _player(player: int, seat: int, name: str, revenue: int, cards: int, acting: bool, tag: str) -> Piece:
     waited_on = '<span class="unseen">, to act</span>' * acting
     figures = f'<b>{revenue}<span class="unseen"> Revenue,</span></b><small>{words.counted(cards, "card")}</small>'
-    body = f'<span class="name">{text(name)}{waited_on}</span>{figures}'
+    body = f'<span class="name">{text(name)}{waited_on}</span>{f"<i>{tag}</i>" * bool(tag)}{figures}'
     return Piece("li", f"player-{player}", f'class="p{player}{" acting" * acting}" data-seat="{seat}"', body)
 
 
@@ -64,15 +65,18 @@ def _total(view: SeatView) -> Piece:
     return Piece("div", "total", 'data-spot="floor"', body)
 
 
-def chart(view: SeatView, names: Names) -> Piece:
-    acting = view.actor if view.asking else None
+def chart(view: SeatView, board: Board) -> Piece:
+    names, roster = board.names, board.roster
+    acting, tags = view.actor if view.asking and not roster.abandoned else None, roster.tags or ("",) * len(names)
     players = tuple(
-        _player(player, seat, names[player], view.revenue[player], len(view.hands[player]), player == acting)
+        _player(
+            player, seat, names[player], view.revenue[player], len(view.hands[player]), player == acting, tags[player]
+        )
         for seat, player in enumerate(view.seating)
     )
     parts = (
         _clock(view.day, view.settings.days, view.stage),
-        _phases("" if view.result else view.phase),
+        _phases("" if view.result or roster.abandoned else view.phase),
         _fedora(names[view.superintendent]),
         Piece("ul", "players", 'aria-label="Players, west to east"', players),
         _total(view),

@@ -45,12 +45,12 @@ class Choices:
 
 
 @lru_cache(maxsize=1024)
-def button(label: str, move: Move, kind: str = "", *, ends_turn: bool = False) -> str:
+def button(label: str, move: Move, kind: str = "") -> str:
     """`label` is markup."""
     option = f' data-option="{OPTION_OF[move.type]}"' if move.type in OPTION_OF else ""
     return (
         f"""<button class="{kind}" """
-        f"""data-move='{data(move.to_json())}'{option}{" data-ends-turn" * ends_turn}>{label}</button>"""
+        f"""data-move='{data(move.to_json())}'{option}>{label}</button>"""
     )
 
 

@@ -6,15 +6,17 @@ from html import escape
 from typing import NamedTuple
 
 from stationmaster.drawing.district import course
+from stationmaster.engine import words
 from stationmaster.engine.explain.history import COLLISIONS
 from stationmaster.engine.view import seat_view
 
 from ..boards import Beat, Board
 from ..live import Live
-from . import history, reports, screen
+from . import counsel, history, reports, screen, seat
 from .chart import chart
 from .districts import spot
 from .pieces import Piece, changes, data
+from .seat import Device
 
 _SOUNDS = {"arrived": "arrival", "departed": "departure", "coupled": "coupling", "setOut": "coupling"} | dict.fromkeys(
     COLLISIONS, "collision"
@@ -67,7 +69,7 @@ def _swaps(sent: dict[str, Piece], pieces: tuple[Piece, ...]) -> str:
 def _beat_pieces(beat: Beat, board: Board) -> tuple[Piece, ...]:
     onlooker, names = seat_view(beat.game, None, shared=True), board.names
     if beat.entry.event.kind == "phase":
-        return (chart(onlooker, names),)
+        return (chart(onlooker, board),)
     report = (reports.day_report(onlooker, names),) if beat.entry.event.kind == "dayEnded" else ()
     return (*screen.maps(onlooker, board), *report)
 
@@ -98,34 +100,56 @@ def _news(before: Board, board: Board, by_beats: bool, viewer: int | None) -> _N
 class Screen:
     """What one socket has been sent, so that only changes follow."""
 
-    _board: Board
+    _table: Live
 
     def __init__(self, players: Sequence[int]) -> None:
-        self.players = players
-        self.viewer = screen.first_viewer(players)
-        self.revision = -1
+        self.players, self.viewer = Device.of(players)
+        self.advised = False
         self._sent: dict[str, Piece] = {}
 
-    def aside(self, piece: Piece) -> str:
-        return _frame(_swaps(self._sent, (piece,)), _marks(now="now"))
+    @property
+    def device(self) -> Device:
+        return Device(self.players, self.viewer)
 
-    def _bring_to(self, table: Live, shown: Board | None) -> str:
-        # On a shared device a hand is put away as soon as another of its players must act.
-        if table.actor in self.players and table.actor != self.viewer and not table.bot_to_act:
-            self.viewer = shown = None
-        self.revision, self._board = table.revision, table.board
-        swaps = _swaps(self._sent, screen.own(table, self.viewer, self.players))
-        return swaps + history.since(table.board, self.viewer, shown)
+    def aside(self, *pieces: Piece) -> str:
+        return _frame(_swaps(self._sent, pieces), _marks(now="now"))
+
+    def _must_hide_hand(self, table: Live) -> bool:
+        """On a shared device: when another of its players is to act, or when all will gather round a report."""
+        handover = seat.is_turn_of(table, self.device) and table.actor != self.viewer
+        return self.device.shared and self.viewer is not None and (handover or table.actor is None)
+
+    def _own(self, table: Live, shown: Board | None) -> str:
+        """`shown` is the board whose history this screen has, unless that is to be sent afresh."""
+        swaps = _swaps(self._sent, screen.own(table, self.device)) + history.since(table.board, self.viewer, shown)
+        if shown is None or (self.advised and not table.has_board_of(self._table.revision)):
+            self.advised = False
+            swaps += changes(None, counsel.NONE)
+        self._table = table
+        return swaps
+
+    def _state(self, table: Live) -> str:
+        return _marks(revision=table.revision, waits=seat.waits_for(table, self.device))
 
     def everything(self, table: Live) -> str:
-        self._sent = {}
-        swaps = _swaps({}, screen.shared(table.board)) + self._bring_to(table, None)
-        return _frame(swaps, _marks(revision=table.revision, whole="whole"))
+        self._sent, self.viewer = {}, None if self._must_hide_hand(table) else self.viewer
+        swaps = _swaps({}, screen.shared(table.board)) + self._own(table, None)
+        return _frame(swaps, self._state(table) + _marks(whole="whole", board=table.board_revision))
 
     def changes(self, table: Live, answer: str = "") -> str:
-        board, since = table.board, self.revision
+        before, board, first = self._table, table.board, ""
+        undone, new_day = table.sitting.rebuilt > before.revision, board.game.day > before.board.game.day
+        rewritten = undone or board.names != before.board.names
+        if self._must_hide_hand(table) or (self.device.shared and self.viewer is not None and new_day):
+            # Before any beat is shown, and with it all that was said of that hand.
+            self.viewer = None
+            first = _frame(self._own(table, None), "")
         # Beats are those of one click, and only its mover is told more than an onlooker.
         insider = self.viewer if self.viewer == board.mover else None
-        frames, swaps, marks = _news(self._board, board, table.revision == since + 1, insider)
-        swaps += self._bring_to(table, self._board if table.sitting.rebuilt <= since else None)
-        return frames + _frame(swaps, _marks(revision=table.revision, since=since, answer=answer) + marks)
+        frames, swaps, marks = _news(before.board, board, table.revision == before.revision + 1, insider)
+        if not first:
+            swaps += self._own(table, None if rewritten else before.board)
+        if undone and (count := before.board.played - board.played) > 0:
+            marks = _marks(say=f"{words.counted(count, 'move')} taken back.")
+        more = _marks(since=before.revision, answer=answer, rewritten="rewritten" * rewritten)
+        return first + frames + _frame(swaps, self._state(table) + more + marks)

@@ -11,7 +11,6 @@ from ..story import Entry, Stage
 from .pieces import Piece, added, changes, removed, text
 
 RECENT_STAGES = 4
-_MISSED_SHOWN = 60
 
 
 @lru_cache(maxsize=1024)
@@ -71,13 +70,3 @@ def since(board: Board, viewer: int | None, shown: Board | None) -> str:
 
 def whole(board: Board, viewer: int | None) -> str:
     return "".join(stage.html() for stage in _stages(board, viewer, 0))
-
-
-def missed(board: Board, viewer: int, seen: int) -> list[str]:
-    """The lines since this player last looked or acted, oldest first."""
-    found: list[str] = []
-    for entry in (entry for stage in reversed(board.log) for entry in reversed(stage)):
-        if entry.move <= seen or entry.mover == viewer or len(found) == _MISSED_SHOWN:
-            break
-        found += filter(None, [entry.line(viewer)])
-    return found[::-1]

@@ -15,15 +15,13 @@ _part = lru_cache(maxsize=2048)(Piece)
 class Offer:
     """Words and buttons for the panel, and choices to light on the board."""
 
-    def __init__(
-        self, pick: str, title: str = "", about: str = "", *, keep: bool = False, ends_turn: bool = False
-    ) -> None:
+    def __init__(self, pick: str, title: str = "", about: str = "", *, keep: bool = False) -> None:
         self.pick = pick
         self.head = (
             f'<h3>{text(title)}</h3><button class="back" data-unpick>Back</button><p>{about}</p>' if title else ""
         )
         self.body: list[str] = []
-        self.flags = " data-keep" * keep + " data-ends-turn" * ends_turn
+        self.flags = " data-keep" * keep
         self.looks: list[tuple[dict[str, Any], str, str, str]] = []
         self.spots: list[tuple[str, int, dict[str, Any]]] = []
 

@@ -20,12 +20,12 @@ from .sources import Sources
 from .train_offers import train_offers
 
 
-def work_buttons(choices: Choices, acts: Iterable[Move], *, ends_turn: bool = False) -> str:
+def work_buttons(choices: Choices, acts: Iterable[Move]) -> str:
     """Acts grouped under their facilities."""
     view, groups = choices.view, dict[str, list[str]]()
     for move in acts:
         name = NAMES[view.district.layout.facilities[move.at].card]
-        groups.setdefault(name, []).append(button(text(labels.work(view, move)), move, ends_turn=ends_turn))
+        groups.setdefault(name, []).append(button(text(labels.work(view, move)), move))
     return "".join(f"<h4>{text(name)}</h4>{buttons(group)}" for name, group in groups.items())
 
 
@@ -38,10 +38,8 @@ def _light_work(offer: Offer, choices: Choices, acts: Iterable[Move]) -> Offer:
 
 def _agent(choices: Choices) -> Offer:
     acts = choices.of(*freight_agent.RULES)
-    offer = Offer(
-        "agent", "Freight Agent", f"One act, which ends your turn. {rule_link('freight-agent')}", ends_turn=True
-    )
-    offer.body.append(work_buttons(choices, acts, ends_turn=True))
+    offer = Offer("agent", "Freight Agent", f"One act, which ends your turn. {rule_link('freight-agent')}")
+    offer.body.append(work_buttons(choices, acts))
     return _light_work(offer, choices, acts)
 
 

@@ -1,6 +1,5 @@
 """The end of a Day, and of the game."""
 
-from collections import Counter
 from itertools import accumulate
 
 from stationmaster.drawing.charts import Mark, revenue_chart
@@ -52,27 +51,26 @@ def revenue_over_time(board: Board, *, marked: bool = False) -> str:
     return revenue_chart(totals, board.names, marks)
 
 
+def _player(board: Board, player: int, won: bool) -> str:
+    credit = board.roster.credits[player] if board.roster.credits else ""
+    return text(board.names[player]) + " ★" * won + f'<small class="credit">{credit}</small>' * bool(credit)
+
+
 def result(view: SeatView, board: Board) -> Piece:
-    if not view.result:
+    roster = board.roster
+    if roster.practice or not (view.result or roster.abandoned):
         return Piece("div", "result", "", "")
-    names = board.names
-    earned = Counter[tuple[int, str]]()
-    for entry in board.entries():
-        if entry.event.kind == "revenue":
-            earned[entry.event.details["player"], entry.event.details["source"]] += entry.event.details["amount"]
-    sources = [
-        key
-        for key in history.REVENUE_SOURCES
-        if key in ("passengers", "freight") or any(key == source for _, source in earned)
-    ]
+    earned = outcome.revenue_by_source(view, (entry.event for entry in board.entries()))
+    sources = [key for key in outcome.SOURCES if key in ("passengers", "freight") or any(one[key] for one in earned)]
+    winners = outcome.winners(view, roster.resigned)
     rows = (
-        [
-            text(names[player]) + " ★" * (player in view.result.winners),
-            f"<b>{view.revenue[player]}</b>",
-            *(earned[player, key] for key in sources),
-        ]
+        [_player(board, player, player in winners), f"<b>{view.revenue[player]}</b>", *map(earned[player].get, sources)]
         for player in _ranked(view)
     )
-    standings = grid(["Player", "Revenue", *(history.REVENUE_SOURCES[key] for key in sources)], rows)
-    title = f'<h2 id="result-title">{text(outcome.headline(view, names))}</h2><p>{outcome.why_it_ended(view)}</p>'
-    return Piece("div", "result", "", title + standings + revenue_over_time(board))
+    standings = grid(["Player", "Revenue", *(outcome.SOURCES[key] for key in sources)], rows)
+    if view.result:
+        headline, why = outcome.headline(view, board.names, roster.resigned), outcome.why_it_ended(view)
+    else:
+        headline, why = "Abandoned", f"The game was stopped in Day {view.day}, Stage {view.stage}, and nobody won."
+    title = f'<h2 id="result-title">{text(headline)}</h2><p>{why}</p>'
+    return Piece("div", "result", "data-abandoned" * roster.abandoned, title + standings + revenue_over_time(board))

@@ -1,6 +1,6 @@
 """All of the panels for one seat. What every seat shares is drawn once."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -15,6 +15,7 @@ from .chart import chart
 from .choices import Choices
 from .division import division
 from .pieces import Piece
+from .seat import Device
 from .sources import Sources, contents
 
 
@@ -37,7 +38,7 @@ def maps(onlooker: SeatView, board: Board) -> tuple[Piece, ...]:
     """What changes from beat to beat."""
     names = board.names
     return (
-        chart(onlooker, names),
+        chart(onlooker, board),
         division(onlooker, names),
         districts.districts(onlooker, names, contents(onlooker), board.sketches),
         hand.piles(onlooker),
@@ -60,7 +61,7 @@ def _draw_for_all(board: Board) -> tuple[Railroad, tuple[Piece, ...]]:
     onlooker = board.view(None)
     sources = Sources.of(onlooker)
     railroad = board.sketches.of("railroad", sources, _draw_railroad, onlooker, board, sources)
-    rest = chart(onlooker, board.names), hand.piles(onlooker), reports.result(onlooker, board)
+    rest = chart(onlooker, board), hand.piles(onlooker), reports.result(onlooker, board)
     return railroad, railroad.pieces + rest
 
 
@@ -83,33 +84,25 @@ def playing(board: Board, choices: Choices, standing_by: actions.Panel | None = 
     sources = _for_all(board)[0].sources
     return (
         hand.hand(choices),
-        *actions.actions(choices, board.names, standing_by),
+        *actions.actions(choices, board, standing_by),
         actions.danger(choices, sources, board.sketches),
         *offers.offers(choices, board.names, sources, board.sketches),
     )
 
 
-def _seat(table: Live, viewer: int | None, next_here: bool) -> tuple[Piece, ...]:
+def _seat(table: Live, device: Device) -> tuple[Piece, ...]:
     board = table.board
-    standing_by = seat.standing_by(table, viewer, next_here)
-    choices = Choices(board.view(viewer), acting=standing_by is None)
-    return (
-        *watching(board, choices.view),
-        *playing(board, choices, standing_by),
-        counsel.NONE,
-        *seat.pieces(table, viewer, choices),
-    )
+    standing_by = seat.standing_by(table, device)
+    choices = Choices(board.view(device.viewer), acting=standing_by is None)
+    return *watching(board, choices.view), *playing(board, choices, standing_by), *seat.pieces(table, device, choices)
 
 
-def first_viewer(players: Sequence[int]) -> int | None:
-    """A shared device shows no hand until it is told who is looking."""
-    return players[0] if len(players) == 1 else None
-
-
-def own(table: Live, viewer: int | None, players: Sequence[int] = ()) -> tuple[Piece, ...]:
-    next_here = viewer is None and table.actor in players
-    return once(table, (viewer, next_here), _seat, table, viewer, next_here)
+def own(table: Live, device: Device) -> tuple[Piece, ...]:
+    return once(table, (device, table.sitting.sealed), _seat, table, device)
 
 
 def for_template(pieces: Iterable[Piece]) -> dict[str, SafeString]:
-    return {piece.id.replace("-", "_"): mark_safe(piece.html()) for piece in (offers.NO_PICKS, *pieces, pointing.IDLE)}
+    return {
+        piece.id.replace("-", "_"): mark_safe(piece.html())
+        for piece in (offers.NO_PICKS, counsel.NONE, *pieces, pointing.IDLE)
+    }

@@ -1,81 +1,152 @@
-"""What a player can do about their seat and their table, apart from moves."""
+"""What the people at one screen can do about their seats and their table, apart from moves."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from stationmaster.engine import words
 
 from .. import agreements
+from ..handovers import check_hand_over
 from ..live import Live
-from ..orders import STANDING_ORDERS
+from ..models import question
+from ..orders import BOT_CHOOSES, STANDING_ORDERS
 from . import counsel
 from .choices import Choices, buttons, sender
 from .pieces import Piece, text
 
-_UNDO, _ASK_TO_UNDO = sender("Undo", type="undo"), sender("Ask to undo", type="undo")
-_TAKE_BACK = sender("Take my railroad back", "primary", type="seat", what="return")
+_LINES_NAMED = 3
+_SEE_RESULT = '<button class="primary" data-open="result-dialog">See how it stood</button>'
 
 
-def standing_by(table: Live, viewer: int | None, next_here: bool) -> tuple[str, str] | None:
-    """A title and words, when the viewer isn't simply playing or waiting."""
-    if table.sitting.abandoned:
-        return "Abandoned", "<p>The table agreed to stop here.</p>"
+class Device(NamedTuple):
+    """The players at one screen, and the one whose hand it shows. A spectator's has none."""
+
+    players: tuple[int, ...]
+    viewer: int | None
+
+    @classmethod
+    def of(cls, players: Sequence[int]) -> "Device":
+        """A shared device shows no hand until it is told who is looking."""
+        return cls(tuple(players), players[0] if len(players) == 1 else None)
+
+    @property
+    def shared(self) -> bool:
+        return len(self.players) > 1
+
+
+def is_turn_of(table: Live, device: Device) -> bool:
+    return table.actor in device.players and table.actor in table.sitting.playing and not table.bot_to_act
+
+
+def waits_for(table: Live, device: Device) -> str:
+    """What the table needs from someone at this screen, as a few words for its tab."""
     if table.actor is None:
-        return None
-    name = table.board.names[table.actor]
-    if next_here and not table.bot_to_act:
-        show = sender(f"I am {text(name)}: show my hand", "primary", type="reveal")
-        return f"Pass the device to {name}", f"<p>Every hand is hidden until then.</p>{buttons([show])}"
+        return ""
+    if is_turn_of(table, device):
+        return "Your turn"
+    return "Your answer" * any(table.sitting.chairs[player].asked for player in device.players)
+
+
+def _take_backs(table: Live, device: Device) -> list[str]:
+    lent = sorted(table.sitting.people.intersection(device.players) - table.sitting.playing)
+    whose = {player: f"{text(table.board.names[player])}'s" if device.shared else "my" for player in lent}
+    return [sender(f"Take {whose[p]} railroad back", "primary", type="seat", what="return", player=p) for p in lent]
+
+
+def _finish(table: Live, player: int) -> list[str]:
+    if check_hand_over(table, player, "finish") or table.sitting.finishing:
+        return []
+    sure = "A bot will play this game to its end, in seconds, and it won't count in your record. Go ahead?"
+    return [sender("Let a bot finish the game", sure=sure, type="seat", what="finish", player=player)]
+
+
+def _reveal(table: Live, player: int) -> str:
+    return sender(f"I am {text(table.board.names[player])}: show my hand", "primary", type="reveal", player=player)
+
+
+def standing_by(table: Live, device: Device) -> tuple[str, str] | None:
+    """A title and words, when the viewer isn't simply playing or waiting."""
+    sitting, actor, viewer = table.sitting, table.actor, device.viewer
+    if table.board.roster.abandoned:
+        return "Abandoned", f"<p>This game was stopped here, and nobody won.</p>{buttons([_SEE_RESULT])}"
+    if actor is None:
+        return ("The Day is over", "<p>The coach says how it went.</p>") if sitting.practice else None
+    name, take_backs = table.board.names[actor], _take_backs(table, device)
+    if not sitting.playing and not sitting.finishing:
+        finish = [button for player in device.players for button in _finish(table, player)][:1]
+        return (
+            "The game is waiting",
+            f"<p>Every seat is with a bot, so nothing moves.</p>{buttons(take_backs + finish)}",
+        )
+    if table.paused and actor not in sitting.playing:
+        return "The game is waiting", f"<p>{text(name)} moves once the request to undo is settled.</p>"
+    if viewer is None and device.shared:
+        if is_turn_of(table, device):
+            title, looking = f"Pass the device to {name}", [actor]
+        else:
+            title, looking = f"Waiting for {name}", sorted(sitting.playing.intersection(device.players))
+        shows = [_reveal(table, player) for player in looking]
+        return title, f"<p>Every hand is hidden until then.</p>{buttons(shows + take_backs)}"
     if viewer is None:
         return None
-    chair = table.sitting.chairs[viewer]
-    if chair.bot:
-        return "A bot has your railroad", "<p>You resigned, and may watch.</p>" if chair.resigned else buttons(
-            [_TAKE_BACK]
-        )
-    if table.actor == viewer and table.bot_to_act:
+    if sitting.chairs[viewer].bot:
+        resigned = "<p>You resigned, and may watch.</p>" * sitting.chairs[viewer].resigned
+        return "A bot has your railroad", resigned + buttons(take_backs)
+    if actor == viewer and table.bot_to_act:
         return "Following your standing order", "<p>You can cancel it in the Menu.</p>"
     return None
 
 
-def _tools(table: Live, viewer: int, choices: Choices) -> str:
-    tools = []
-    if agreements.check_undo(table, viewer) is None and not table.sitting.chairs[viewer].bot:
-        tools.append(_UNDO if agreements.undo_is_free(table, viewer) else _ASK_TO_UNDO)
-    if choices.acting and table.sitting.hints:
-        tools.append(sender("Hint", type="hint"))
-    return "".join(tools)
+def _undo(table: Live, device: Device) -> str:
+    """Between hands, it is for whoever last had the device."""
+    clicked = [player for player in device.players if player in table.last_clicks]
+    player = max(clicked, key=table.last_clicks.__getitem__, default=None) if device.viewer is None else device.viewer
+    if player is None or agreements.check_undo(table, player) or table.sitting.proposal:
+        return ""
+    if table.sitting.playing and player not in table.sitting.playing:
+        return ""
+    whose = f" for {text(table.board.names[player])}" * (device.viewer is None)
+    if agreements.undo_is_free(table, player):
+        return sender(f"Undo{whose}", "undo", type="undo", player=player)
+    return sender(f"Ask to undo{whose}", type="undo", player=player)
 
 
-def _proposal(table: Live, viewer: int) -> str:
+def _taken_back(table: Live, player: int) -> str:
+    lines = [
+        line for entry in table.board.entries_after(table.last_clicks[player].played) if (line := entry.line(None))
+    ]
+    more = f" And {len(lines) - _LINES_NAMED} more." * (len(lines) > _LINES_NAMED)
+    return f" <small>That undoes: {text(' '.join(lines[:_LINES_NAMED]))}{more}</small>" if lines else ""
+
+
+def _proposal(table: Live, device: Device) -> str:
     proposal, names, chairs = table.sitting.proposal, table.board.names, table.sitting.chairs
-    if proposal is None or table.actor is None or chairs[viewer].resigned:
+    here = [player for player in device.players if not chairs[player].resigned]
+    if proposal is None or table.actor is None or not here:
         return ""
-    wish = {"undo": "to take back a move, and all that has followed it", "abandon": "to abandon the game"}.get(
-        proposal["what"]
-    )
-    asks = f"{names[proposal['by']]} asks {wish or 'to give a bot the seat of ' + names[proposal['about']]}."
-    waiting = agreements.still_to_agree(table, proposal)
 
-    def answer(label: str, agree: bool) -> str:
-        return sender(label, "primary" * agree, type="answer", proposal=proposal["id"], agree=agree)
+    def answer(label: str, player: int, agree: bool) -> str:
+        label = f"{text(names[player])}: {label}" if device.shared else label
+        return sender(label, "primary" * agree, type="answer", proposal=proposal["id"], agree=agree, player=player)
 
-    if chairs[viewer].user in waiting:
-        return f"<p>{text(asks)}</p>{answer('Agree', True)}{answer('Refuse', False)}"
-    others = words.listed(name for name, chair in zip(names, chairs, strict=True) if chair.user in waiting)
-    withdraw = answer("Withdraw" if proposal["by"] == viewer else "Refuse", False)
-    return f"<p>{text(asks)} Waiting for {text(others)}.</p>{withdraw}"
-
-
-def _menu(table: Live, viewer: int) -> str:
-    chair = table.sitting.chairs[viewer]
-    if table.actor is None or chair.resigned:
-        return ""
-    has_a_say = agreements.check_has_a_say(table, viewer) is None
-    return _menu_of(chair.orders, has_a_say, bool(chair.bot), len(table.sitting.people) > 1)
+    told = text(question(proposal, names))
+    if proposal["what"] == "undo":
+        told += _taken_back(table, proposal["by"])
+    answers = [answer("Agree", p, True) + answer("Refuse", p, False) for p in here if chairs[p].asked]
+    if not answers and (waiting := [name for name, chair in zip(names, chairs, strict=True) if chair.asked]):
+        silence = f", or for {agreements.GONE_DAYS} days with no answer" * (proposal["what"] != "undo")
+        told += f" Waiting for {text(words.listed(waiting))}{silence}."
+    if proposal["by"] in here:
+        answers.append(answer("Withdraw", proposal["by"], False))
+    elif proposal["what"] == "replace" and proposal["about"] in here:
+        told += " Make your move to keep it."
+    elif not answers:
+        answers = [answer("Refuse", player, False) for player in here if agreements.may_refuse(table, player)][:1]
+    return f"<p>{told}</p>{buttons(answers)}"
 
 
-@lru_cache(maxsize=256)
-def _menu_of(given: tuple[str, ...], has_a_say: bool, lent: bool, in_company: bool) -> str:
+def _orders(table: Live, viewer: int) -> str:
+    given = table.sitting.chairs[viewer].orders
     orders = (
         sender(
             f"{label}: {'on' if order in given else 'off'}",
@@ -85,27 +156,67 @@ def _menu_of(given: tuple[str, ...], has_a_say: bool, lent: bool, in_company: bo
             on=order not in given,
         )
         for order, label in STANDING_ORDERS.items()
+        if not (table.sitting.sealed and order in BOT_CHOOSES)
     )
-    menu = f"<h3>Standing orders</h3><p>Only you see these. Nothing else ever moves for you.</p>{buttons(orders)}"
-    if not has_a_say:
-        return menu
-    acts = [_TAKE_BACK if lent else sender("Lend it to a bot", type="seat", what="lend")]
-    if in_company:
-        acts.append(
-            sender("Resign", sure="Resign, and give your railroad to a bot for good?", type="seat", what="resign")
-        )
+    about = "Only you see these while the game runs. Nothing else ever moves for you."
+    return f"<h3>Standing orders</h3><p>{about}</p>{buttons(orders)}"
+
+
+def _menu(table: Live, device: Device) -> str:
+    viewer, sitting, acts = device.viewer, table.sitting, _take_backs(table, device)
+    if table.actor is None:
+        return ""
+    if viewer is None or sitting.chairs[viewer].resigned:
+        return buttons(acts)
+    if agreements.check_has_a_say(table, viewer):
+        return _orders(table, viewer)
+    if viewer in sitting.playing:
+        acts.append(sender("Lend it to a bot", type="seat", what="lend"))
+    acts += _finish(table, viewer)
+    if not check_hand_over(table, viewer, "resign"):
+        sure = "Resign, and give your railroad to a bot for good?"
+        acts.append(sender("Resign", sure=sure, type="seat", what="resign"))
+    if others := sitting.playing - {viewer}:
         acts.append(sender("Ask to abandon the game", type="propose", what="abandon"))
-        acts.append(sender("Ask to give an absent player's seat to a bot", type="propose", what="replace"))
     else:
         acts.append(sender("Abandon the game", sure="Abandon this game for good?", type="propose", what="abandon"))
-    return f"{menu}<h3>Your railroad</h3>{buttons(acts)}"
+    if others.difference(device.players):
+        acts.append(sender("Ask to give an absent player's seat to a bot", type="propose", what="replace"))
+    counts = (
+        "Your record counts the games that you play unassisted: with no hint or planner, no bot moving or choosing "
+        "for you, and no draw or roll taken back unasked."
+    )
+    return f'{_orders(table, viewer)}<h3>Your railroad</h3>{buttons(acts)}<p class="quiet">{counts}</p>'
 
 
-def pieces(table: Live, viewer: int | None, choices: Choices) -> tuple[Piece, ...]:
-    seated = viewer is not None
+def _rematch(table: Live, device: Device) -> str:
+    """The buttons of the result's form."""
+    sitting = table.sitting
+    if table.actor is not None or not device.players or sitting.sealed:
+        return ""
+    if sitting.rematch is None:
+        again = "Rematch" if len(sitting.chairs) > 1 else "A new deal"
+        return f'<button class="primary">{again}</button><button name="deal" value="same">The same deal again</button>'
+    return f'{_rematch_news(table, device)}<button class="primary">Join the rematch</button>'
+
+
+def _rematch_news(table: Live, device: Device) -> str:
+    if (offer := table.sitting.rematch) is None or not device.players:
+        return ""
+    hosts = table.sitting.players_of(offer.host)
+    who = "You have" if set(hosts) & set(device.players) else f"{table.board.names[hosts[0]]} has" if hosts else ""
+    deal = "the same deal" if offer.same_deal else "a new deal"
+    return f'<p class="notice" role="status">{text(who or "Someone has")} opened a rematch, with {deal}.</p>'
+
+
+def pieces(table: Live, device: Device, choices: Choices) -> tuple[Piece, ...]:
+    hint = sender("Hint", type="hint") * (choices.acting and table.sitting.hints)
+    rolls = zip(table.board.names, table.sitting.opening_rolls, strict=True)
     return (
-        Piece("div", "tools", "", _tools(table, viewer, choices) if viewer is not None else ""),
-        Piece("div", "proposal", 'role="alert"', _proposal(table, viewer) if viewer is not None else ""),
-        Piece("div", "seat-menu", "", _menu(table, viewer) if viewer is not None else ""),
-        counsel.planner(choices, offered=seated and table.sitting.planner),
+        Piece("span", "rolls", "", text(" ".join(f"{name} rolled {roll}." for name, roll in rolls))),
+        Piece("div", "tools", "", _undo(table, device) + hint),
+        Piece("div", "proposal", 'role="alert"', _proposal(table, device)),
+        Piece("div", "seat-menu", "", _menu(table, device)),
+        Piece("div", "rematch", "", _rematch(table, device)),
+        counsel.planner(choices, offered=table.sitting.planner),
     )

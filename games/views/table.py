@@ -13,16 +13,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import person
-from stationmaster.engine.deal import opening_rolls
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save
+from stationmaster.server.limits import limited
 
-from .. import house_rules, live, lobbies
+from .. import house_rules, live, lobbies, rematches
 from ..asking import queue_once
 from ..models import CHAT_LENGTH, Seat, Table
 from ..panels import history, screen
+from ..panels.seat import Device
 from ..turn_times import turn_times
-from .hosting import limit_new_tables
 from .lobby import lobby
 
 _NO_SEAT = "This game has started, and you have no seat at it."
@@ -52,8 +52,7 @@ def render_table(
         if request.user.is_authenticated:
             raise PermissionDenied(_NO_SEAT)
         return redirect_to_login(request.get_full_path())
-    players = [seat.player for seat in seats]
-    viewer = screen.first_viewer(players)
+    device = Device.of([seat.player for seat in seats])
     try:
         now = live.current(table.key)
     except live.Broken as problem:
@@ -64,13 +63,11 @@ def render_table(
         "table": table,
         "revision": now.revision,
         "panels": screen.for_template(
-            (*screen.shared(now.board), *screen.own(now, viewer, players), history.recent(now.board, viewer))
+            (*screen.shared(now.board), *screen.own(now, device), history.recent(now.board, device.viewer))
         ),
-        "missed": [] if viewer is None else history.missed(now.board, viewer, seats[0].seen),
         "rules": house_rules.in_words(now.board.game.settings),
-        "rolls": zip(now.board.names, opening_rolls(table.seed, table.size), strict=True),
         "chat_length": CHAT_LENGTH,
-        "seated": bool(seats),
+        "seated": seats,
         "company": bool(seats) and now.sitting.has_chat,
     }
     return render(request, template, context | more)
@@ -81,7 +78,7 @@ def render_table(
 def whole_history(request: HttpRequest, key: str) -> HttpResponse:
     table = get_object_or_404(Table.objects.exclude(status=Table.Status.LOBBY), key=key)
     seat_at(request, table)
-    viewer = screen.first_viewer([seat.player for seat in table.seats.filter(user=person(request))])
+    viewer = Device.of([seat.player for seat in table.seats.filter(user=person(request))]).viewer
     try:
         lines = history.whole(live.current(key).board, viewer)
     except live.Broken:
@@ -103,7 +100,10 @@ def par(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def save_response(save: Save, name: str) -> HttpResponse:
-    response = HttpResponse(json.dumps(save.to_json(), ensure_ascii=False), "application/json; charset=utf-8")
+    response = HttpResponse(
+        json.dumps(save.to_json(), ensure_ascii=False).encode(errors="backslashreplace"),
+        "application/json; charset=utf-8",
+    )
     response.headers["Content-Disposition"] = f'attachment; filename="stationmaster-{name}.json"'
     return response
 
@@ -124,15 +124,17 @@ def download(request: HttpRequest, key: str) -> HttpResponse:
 
 @login_required
 @require_POST
-@limit_new_tables
+@limited("new tables")
 def play_again(request: HttpRequest, key: str) -> HttpResponse:
     table = get_object_or_404(Table, key=key)
     seat_at(request, table)
     try:
-        return redirect(lobbies.play_again(table, person(request), request.POST.get("deal") == "same"))
+        return redirect(rematches.play_again(table, person(request), request.POST.get("deal") == "same"))
     except lobbies.LobbyError as problem:
         messages.error(request, str(problem))
         return redirect("my-games")
+    except live.Broken:
+        return redirect(table)
 
 
 @login_required

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games import agreements, handovers
+from games import agreements, handovers, people
 from games.turn_times import turn_times
 from stationmaster.engine.position.write import write_position
 from stationmaster.engine.saves import replay
@@ -65,8 +65,7 @@ def test_someone_who_comes_back_during_the_vote_keeps_their_seat():
     wait(table, days=3)
     agreements.propose(table.key, 1, "replace")
     click(table, 0, DRAW)
-    agree(table, 2)
-    assert now(table).sitting.chairs[0].bot == ""
+    assert (now(table).sitting.proposal, now(table).sitting.chairs[0].bot) == (None, "")
 
 
 PLAINS = [{"card": "tunnel"}] * 2
@@ -114,7 +113,7 @@ def test_undo_goes_back_past_what_a_standing_order_did():
 def test_forgetting_a_person_leaves_other_peoples_games_whole():
     shared, own = started("Ada", "Bo"), started("Ada", "quick")
     board = write_position(click(shared, 0, DRAW).board.game)
-    handovers.forget(someone("Ada"))
+    people.forget(someone("Ada"))
     assert write_position(replay(shared.to_save()).game) == board
     assert (now(shared).board.names, now(shared).bot_to_act) == (("Former player 1", "Bo"), "quick")
     assert not type(own).objects.filter(pk=own.pk).exists()

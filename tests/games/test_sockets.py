@@ -100,7 +100,7 @@ def test_a_flood_of_chat_is_refused(people):
 def test_bots_play_on_after_a_restart(site, people):
     key = people[0].host("quick", "quick", "quick", days=30, maxCollisionsTotal=0, maxCollisionsPerDay=0)
     with Socket(people[0], key) as socket:
-        socket.send(type="seat", what="lend")
+        socket.send(type="seat", what="finish")
         socket.until('data-revision="20"')
         site.kill()
     site.start()

@@ -15,18 +15,9 @@ export const currentPick = () => picked;
 const offerFor = (pick) => (!pick || one("#openers[data-picking]")) && one(`[data-offer="${CSS.escape(pick || "now")}"]`);
 const read = (element) => JSON.parse(element.textContent);
 
-function play(move, option, { endsTurn, keep }) {
+function play(move, option, keep) {
   const opener = read(one("#openers"))[option];
-  const send = () => {
-    if (submit({ type: "moves", moves: opener ? [opener, move] : [move] })) afterwards = keep ? picked : "";
-  };
-  const dangers = one("#danger ul");
-  if (!endsTurn || !dangers) return send();
-  const dialog = one("#confirm");
-  one("#confirm-reasons").replaceChildren(dangers.cloneNode(true));
-  dialog.returnValue = "";
-  dialog.onclose = () => dialog.returnValue && send();
-  dialog.showModal();
+  if (submit({ type: "moves", moves: opener ? [opener, move] : [move] })) afterwards = keep ? picked : "";
 }
 
 function addChoice(place, name, choice, label, art) {
@@ -98,14 +89,13 @@ function press(button) {
   const move = JSON.parse(button.dataset.move);
   const sorter = button.closest(".sorter");
   if (sorter) move.order = all("[data-place]", sorter).map((vehicle) => Number(vehicle.dataset.place));
-  play(move, button.dataset.option, { endsTurn: "endsTurn" in button.dataset, keep: button.closest("[data-keep]") });
+  play(move, button.dataset.option, button.closest("[data-keep]"));
 }
 
 on("click", "[data-move], [data-pick], [data-unpick], [data-place], .choice, .lit", (element, event) => {
   if (isPlaying()) return skip();
-  const flags = offerFor(picked).dataset;
   const choice = element.matches(".choice, .lit") && choices.get(element);
-  if (choice) play(choice.move, choice.option, { endsTurn: "endsTurn" in flags, keep: "keep" in flags });
+  if (choice) play(choice.move, choice.option, "keep" in offerFor(picked).dataset);
   else if (element.dataset.move) press(element);
   else if (element.dataset.place) swapInSorter(element);
   else if ("unpick" in element.dataset) pick("", !event.detail);
@@ -124,4 +114,5 @@ hear("accepted", () => {
   picked = afterwards ?? picked;
   afterwards = null;
 });
+hear("answer", (answer) => ["refused", "declined"].includes(answer) && (afterwards = null));
 hear("shown", light);

@@ -61,10 +61,10 @@ function settle() {
   if (!isPlaying()) tell("settled");
 }
 
-export function enqueue(frames) {
+export function enqueue(frames, own = false) {
   // A whole screen makes all that was waiting out of date, and a player's own act needn't wait for a pause to end.
   if (frames.some((frame) => frame.dataset.whole)) queue.length = 0;
-  const prompt = !queue.length && (!frames[0].dataset.pause || one("#table").classList.contains("sending"));
+  const prompt = !queue.length && (own || !frames[0].dataset.pause);
   queue.push(...frames);
   if (timer === null || prompt) playOn();
   else settle();

@@ -3,6 +3,7 @@ import { one, tell } from "./dom.js";
 import { enqueue, swap } from "./playback.js";
 
 const PING_EVERY = 5000;
+const OPENS_TRIED = 3;
 const SIGNED_OUT = 4401;
 const GONE = 4404;
 
@@ -13,28 +14,43 @@ let socket = null;
 let current = null;
 let received = null;
 let unanswered = 0;
-// The revision that a move was sent against, until the table answers.
+// The move or undo that was sent, until the table answers.
 let sending = null;
+// Whether something else was sent, of which the table has said nothing since.
+let requested = false;
+let failedOpens = 0;
+let reachedWithoutSocket = 0;
 
-function setSending(revision) {
-  sending = revision;
-  table.classList.toggle("sending", revision !== null);
+function setSending(message) {
+  sending = message;
+  table.classList.toggle("sending", message !== null);
 }
+
+export const isSending = () => sending !== null;
 
 export function send(message) {
   // The extension would keep it for the next socket, and so make a move that the player is told was lost.
-  if (offline.hidden && current?.readyState === WebSocket.OPEN) current.send(JSON.stringify(message));
+  const open = socket !== null && offline.hidden && current.readyState === WebSocket.OPEN;
+  if (open) current.send(JSON.stringify(message));
+  return open;
 }
 
-/** Send something that changes the game, once. */
-export function submit(message) {
-  if (sending !== null) return false;
-  if (!socket || !offline.hidden) {
+/** Send something that a person asked for, or tell them that it can't be sent. */
+export function request(message) {
+  requested = send(message);
+  if (!requested) {
+    one("#menu").close();
     warn("You are not connected, so that wasn't sent. Try again in a moment.");
-    return false;
+    tell("answer", "unsent");
   }
-  setSending(table.dataset.revision);
-  send({ ...message, revision: Number(sending) });
+  return requested;
+}
+
+/** Send something that changes the board, once. Unless told otherwise, the table first warns of what it would cost. */
+export function submit(message) {
+  const whole = { warn: true, revision: Number(table.dataset.revision), ...message };
+  if (isSending() || !request(whole)) return false;
+  setSending(whole);
   return true;
 }
 
@@ -44,36 +60,60 @@ function warn(text) {
   one("#refusal").replaceChildren(Object.assign(document.createElement("p"), { textContent: text }), dismiss);
 }
 
-function lost(text = "Your connection to the table is lost. Reconnecting…") {
-  offline.textContent = text;
+function lost(...words) {
+  offline.replaceChildren(...(words.length ? words : ["Your connection to the table is lost. Reconnecting…"]));
   offline.hidden = false;
   delete table.dataset.connected;
 }
 
+function askIfSure(message) {
+  const dialog = one("#confirm");
+  dialog.returnValue = "";
+  dialog.onclose = () => (dialog.returnValue ? submit({ ...message, warn: false }) : tell("answer", "declined"));
+  dialog.showModal();
+}
+
+const ping = () => send({ type: "ping", hidden: document.hidden });
+
+function connected({ board }) {
+  if (!offline.hidden) {
+    if (sending && board <= sending.revision) warn("Your last move didn't reach the table. Please make it again.");
+    else if (requested && !sending) warn("The connection broke, and your last request may not have reached the table.");
+    tell("answer", "unsent");
+  }
+  offline.hidden = true;
+  table.dataset.connected = "";
+  ping();
+}
+
 function receive(frames) {
-  const { now, answer, revision, since, whole } = frames.at(-1).dataset;
+  const marks = frames.at(-1).dataset;
+  const { now, answer, revision, since, whole } = marks;
   if (now) {
+    const asked = sending;
     swap(frames[0]);
-    if (answer === "refused") setSending(null);
+    if (answer) requested = false;
+    if (["refused", "warned"].includes(answer)) setSending(null);
+    if (answer === "warned") askIfSure(asked);
     return tell("answer", answer);
   }
   if (!whole && since !== received) return send({ type: "refresh" });
   received = revision;
-  if (whole) {
-    const broken = !offline.hidden;
-    offline.hidden = true;
-    table.dataset.connected = "";
-    if (broken && sending === revision) warn("Your last move didn't reach the table. Please make it again.");
+  if (whole) connected(marks);
+  const done = answer || whole;
+  if (done && sending && (answer || marks.board > sending.revision)) tell("accepted");
+  tell("received", marks);
+  if (done) {
+    requested = false;
+    setSending(null);
   }
-  if (sending !== null && sending !== revision) tell("accepted");
-  enqueue(frames);
-  setSending(null);
+  enqueue(frames, Boolean(answer));
 }
 
 table.addEventListener("htmx:wsBeforeMessage", (event) => {
   event.preventDefault();
   socket = event.detail.socketWrapper;
-  unanswered = 0;
+  unanswered = failedOpens = reachedWithoutSocket = 0;
   const holder = Object.assign(document.createElement("template"), { innerHTML: event.detail.message });
   receive([...holder.content.children]);
 });
@@ -82,15 +122,30 @@ table.addEventListener("htmx:wsClose", ({ detail }) => {
   // A socket that was given up on may close long after its successor has opened.
   if (detail.event.target !== current) return;
   if (detail.event.code === GONE) return lost("This table has closed. Reload the page to see why.");
-  lost();
   if (detail.event.code === SIGNED_OUT) setTimeout(returnOnceSignedIn, 2000);
+  else if (++failedOpens >= OPENS_TRIED) return sayIfBlocked();
+  lost();
 });
+
+// Where the site answers and its sockets don't, something in between is stopping them.
+async function sayIfBlocked() {
+  const site = await fetch(one("link[rel=icon]").href, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  if ("connected" in table.dataset) return;
+  reachedWithoutSocket = site?.ok ? reachedWithoutSocket + 1 : 0;
+  if (reachedWithoutSocket < 2) return lost();
+  lost(
+    "The site answers, but the table's live connection (a WebSocket) can't be opened. A network, VPN or proxy may be " +
+      "blocking it: try another network. If you run this site behind a proxy, it must pass WebSockets on, and " +
+      "STATIONMASTER_URL must be this page's address.",
+  );
+}
 
 // Another tab may hold a new session already, after a change of password, or may sign in later.
 async function returnOnceSignedIn() {
   const account = await fetch("/accounts/", { method: "HEAD", redirect: "manual" }).catch(() => null);
-  if (account?.ok) return socket.reconnect();
-  lost("You have been signed out. Sign in again to play on.");
+  if (account?.ok) return socket ? socket.reconnect() : location.reload();
+  const href = `/accounts/sign-in/?next=${encodeURIComponent(location.pathname)}`;
+  lost("You have been signed out. ", Object.assign(document.createElement("a"), { href, textContent: "Sign in again to play on." }));
   addEventListener("focus", returnOnceSignedIn, { once: true });
 }
 
@@ -100,16 +155,20 @@ htmx.createWebSocket = (url) => {
     current.onclose = null;
     current.close();
   }
-  return (current = createSocket(url));
+  const opening = createSocket(url);
+  // A proxy may also hold the request, and never answer it.
+  setTimeout(() => opening.readyState === WebSocket.CONNECTING && opening.close(), PING_EVERY);
+  return (current = opening);
 };
 
 // A connection can die without closing, so silence counts as a break.
 setInterval(() => {
   if (!offline.hidden || !socket) return;
-  if (unanswered++ < 2) return send({ type: "ping" });
+  if (unanswered++ < 2) return ping();
   lost();
   socket.reconnect();
 }, PING_EVERY);
+document.addEventListener("visibilitychange", ping);
 addEventListener("offline", () => {
   lost();
   socket?.reconnect();
