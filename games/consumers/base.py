@@ -13,7 +13,8 @@ from channels.db import DatabaseSyncToAsync
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import DatabaseError
-from django.http.request import split_domain_port, validate_host
+
+from stationmaster.server.origins import socket_is_from_this_site
 
 from .. import pushes
 from ..models import Table
@@ -100,14 +101,6 @@ class SiteSocket(AsyncWebsocketConsumer):
     def key(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["key"])
 
-    def _from_this_site(self) -> bool:
-        """Browsers send cookies with a socket opened by any page, and say whose page it is."""
-        headers = {name: value.decode("latin-1").lower() for name, value in self.scope["headers"]}
-        host, origin = headers.get(b"host", ""), headers.get(b"origin")
-        if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-            return False
-        return origin is None or origin == settings.PUBLIC_URL != "" or origin.partition("://")[2] == host
-
     async def admit(self) -> bool:
         """Or raise `TurnedAway`, where trying again wouldn't help."""
         return False
@@ -123,7 +116,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         if pushes.start() and settings.REDIS_URL:
             pushes.run_soon(_watch_for_lost_pushes())
         try:
-            admitted = self._from_this_site() and await self.admit()
+            admitted = socket_is_from_this_site(self.scope["headers"]) and await self.admit()
         except TurnedAway as turned:
             # A page can't tell a refused handshake from a server that is down, and would try for ever.
             await self.accept()

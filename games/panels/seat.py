@@ -76,7 +76,7 @@ def standing_by(table: Live, device: Device) -> tuple[str, str] | None:
         finish = [button for player in device.players for button in _finish(table, player)][:1]
         return (
             "The game is waiting",
-            f"<p>Every seat is with a bot, so nothing moves.</p>{buttons(take_backs + finish)}",
+            f"<p>No person is playing, so nothing moves.</p>{buttons(take_backs + finish)}",
         )
     if table.paused and actor not in sitting.playing:
         return "The game is waiting", f"<p>{text(name)} moves once the request to undo is settled.</p>"

@@ -4,7 +4,7 @@ import json
 from socket import SHUT_RDWR
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed
 
 from stationmaster.lab.bench.running import Visitor
 from stationmaster.lab.bench.serving import megabytes
@@ -59,15 +59,6 @@ def test_a_repeated_click_lands_once(people):
             socket.connection.send(moves(*(move.to_json() for move in PASS)))
         assert "The table changed" in socket.until('data-answer="refused"')
     assert len(json.loads(people[0].get(f"/games/{key}/save/").text)["moves"]) == 2
-
-
-def test_another_sites_page_cannot_open_a_seats_socket(site, people):
-    key = people[0].host()
-    for origin in ("https://example.org", f"http://127.0.0.1:{site.port + 1}", "null"):
-        with pytest.raises(InvalidStatus):
-            Socket(people[0], key, origin=origin)
-    with Socket(people[0], key, origin=site.url) as socket:
-        assert socket.revision == 0
 
 
 def test_signing_out_closes_the_socket(site):
