@@ -28,7 +28,7 @@ TABLES, REPLAYS = FACTS["tables"], FACTS["replays"]
 
 # What later migrations are meant to change. Everything else must come through as it was.
 WORKED_OUT_AFRESH = {"django_migrations", "sqlite_sequence"}
-CHANGED = set()
+CHANGED = {"games_table.outcome", "games_table.proposal"}
 
 
 def unpacked(name, folder):
