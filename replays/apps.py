@@ -22,4 +22,6 @@ class ReplaysConfig(AppConfig):
     name = "replays"
 
     def ready(self) -> None:
+        from . import people  # noqa: F401
+
         post_migrate.connect(furnish, sender=self)

@@ -1,6 +1,6 @@
 """What curators do. Each act is logged with who did it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.contrib.auth.models import Group, Permission
@@ -13,10 +13,14 @@ from games.thinking import think
 from stationmaster.engine.reading import Unreadable
 
 from . import checking, publishing
-from .models import Audience, Decision, Replay, Report, Status
+from .models import SHELF_SIZE, Audience, Decision, Replay, Report, Status
 
 GROUP = "Curators"
 PERMISSIONS = ("view_replay", "change_replay", "view_report", "change_report", "view_decision")
+
+
+class Refused(Exception):
+    """Nothing was changed. The message says why, for the curator."""
 
 
 def make_group() -> None:
@@ -32,47 +36,79 @@ def _log(curator: User | None, action: str, replays: Iterable[tuple[int, str]], 
     return len(Decision.objects.bulk_create(entries))
 
 
+def _locked(replays: QuerySet[Replay]) -> QuerySet[Replay]:
+    """Those that match now, which stay as they are until the transaction ends."""
+    return Replay.objects.filter(pk__in=list(replays.select_for_update(of=["self"]).values_list("pk", flat=True)))
+
+
 @transaction.atomic
 def _decide(curator: User, action: str, replays: QuerySet[Replay], detail: str = "", **changes: Any) -> int:
-    count = _log(curator, action, replays.values_list("pk", "key"), detail)
-    Replay.objects.filter(pk__in=replays.values("pk")).update(**changes)
-    return count
+    chosen = _locked(replays)
+    chosen.update(**changes)
+    return _log(curator, action, chosen.values_list("pk", "key"), detail)
+
+
+def _judge(curator: User, action: str, replays: QuerySet[Replay], status: Status, reason: str = "") -> int:
+    shelf = {} if status == Status.APPROVED else {"featured": None}
+    differing = replays.exclude(status=status, reason=reason)
+    return _decide(curator, action, differing, reason, status=status, reason=reason, changed=timezone.now(), **shelf)
 
 
 def approve(curator: User, replays: QuerySet[Replay]) -> int:
-    return _decide(curator, "approved", replays, status=Status.APPROVED, reason="")
+    return _judge(curator, "approved", replays, Status.APPROVED)
 
 
 def reject(curator: User, replays: QuerySet[Replay], reason: str) -> int:
     """Hidden ones are left as they are, since a rejected replay's link works."""
-    shown = replays.exclude(status=Status.HIDDEN)
-    return _decide(curator, "rejected", shown, reason, status=Status.REJECTED, reason=reason, featured=None)
+    return _judge(curator, "rejected", replays.exclude(status=Status.HIDDEN), Status.REJECTED, reason)
 
 
 @transaction.atomic
 def hide(curator: User, replays: QuerySet[Replay], reason: str) -> int:
     # Chosen first, since the choice may be of those with open reports.
-    chosen = Replay.objects.filter(pk__in=list(replays.values_list("pk", flat=True)))
+    chosen = _locked(replays)
     Report.objects.filter(replay__in=chosen).update(handled=True)
-    return _decide(curator, "hid", chosen, reason, status=Status.HIDDEN, reason=reason, featured=None)
+    return _judge(curator, "hid", chosen, Status.HIDDEN, reason)
 
 
-def place(curator: User, replay: Replay, featured: int | None) -> None:
-    chosen = Replay.objects.filter(pk=replay.pk)
-    if featured is None:
-        unfeature(curator, chosen)
-    else:
-        _decide(curator, "featured", chosen, f"Place {featured}", featured=featured)
+def on_shelf() -> QuerySet[Replay]:
+    """One that is back in the queue, or has failed a re-check, keeps its place meanwhile."""
+    return Replay.objects.filter(featured__isnull=False, audience=Audience.PUBLIC)
+
+
+def _take_turns() -> None:
+    """Until the transaction ends, no other curator changes the shelf."""
+    Replay.objects.select_for_update().order_by("pk").first()
+
+
+@transaction.atomic
+def arrange(curator: User, moves: Mapping[int, tuple[int | None, int | None]]) -> int:
+    """Move replays, by id, from the place that the curator saw to another: all of them, or `Refused`."""
+    _take_turns()
+    moved, grown = 0, False
+    for replay in Replay.objects.filter(pk__in=moves).order_by("pk"):
+        (seen, wanted), same = moves[replay.pk], Replay.objects.filter(pk=replay.pk)
+        if wanted in (seen, replay.featured):
+            continue
+        if replay.featured != seen:
+            raise Refused(f"The place of “{replay}” has changed since you opened the page.")
+        if seen is None and not same.listed().exists():
+            raise Refused(f"“{replay}” is not in the gallery. Only public, approved replays can be featured.")
+        action, detail = ("unfeatured", "") if wanted is None else ("featured", f"Place {wanted}")
+        moved += _decide(curator, action, same, detail, featured=wanted)
+        grown |= seen is None
+    if grown and (count := on_shelf().count()) > SHELF_SIZE:
+        raise Refused(f"The shelf holds {SHELF_SIZE}, and that would make {count}. Stop featuring another first.")
+    return moved
 
 
 @transaction.atomic
 def feature(curator: User, replays: QuerySet[Replay]) -> int:
-    """Each goes at the end of the shelf. Only what is listed can be featured."""
-    listed = list(Replay.objects.listed().filter(pk__in=replays.values("pk"), featured=None).order_by("pk"))
-    last = Replay.objects.aggregate(last=Max("featured"))["last"] or 0
-    for featured, replay in enumerate(listed, last + 1):
-        place(curator, replay, featured)
-    return len(listed)
+    """Each goes at the end of the shelf."""
+    _take_turns()
+    last = on_shelf().aggregate(last=Max("featured"))["last"] or 0
+    new = replays.filter(featured=None).order_by("pk").values_list("pk", flat=True)
+    return arrange(curator, {pk: (None, place) for place, pk in enumerate(new, last + 1)})
 
 
 def unfeature(curator: User, replays: QuerySet[Replay]) -> int:

@@ -1,9 +1,12 @@
 import json
+import re
+import unicodedata
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
+from accounts.names import tidied
 from stationmaster.engine.cards.numbers import MAX_PLAYERS
 from stationmaster.engine.game_types import CUSTOM, GAME_TYPES
 from stationmaster.engine.reading import Unreadable
@@ -23,12 +26,27 @@ _AUDIENCES = {
 }
 
 
+# Control characters, and those that reverse the direction of whatever follows them.
+_DISRUPTIVE = re.compile("[\x01-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def visible(typed: str) -> str:
+    """The text, or nothing if none of it would be seen."""
+    seen = any(unicodedata.category(letter)[0] in "LNPS" for letter in tidied(typed))
+    return _DISRUPTIVE.sub("", typed).strip() if seen else ""
+
+
+class Line(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return visible(" ".join((super().to_python(value) or "").split()))
+
+
 class Paragraphs(forms.CharField):
     widget = forms.Textarea(attrs={"rows": 4})
 
     def to_python(self, value: Any) -> str:
         # A browser counts a new line as one letter, and sends it as two.
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+        return visible((super().to_python(value) or "").replace("\r\n", "\n"))
 
 
 class PlainForm(forms.Form):
@@ -38,12 +56,9 @@ class PlainForm(forms.Form):
 
 
 class PublishForm(PlainForm):
-    title = forms.CharField(max_length=TITLE_LENGTH)
+    title = Line(max_length=TITLE_LENGTH, error_messages={"required": "Give it a title that people can see."})
     description = Paragraphs(max_length=DESCRIPTION_LENGTH, required=False)
     audience = forms.ChoiceField(label="Who may watch", choices=list(_AUDIENCES.items())[:2])
-
-    def clean_title(self) -> str:
-        return " ".join(self.cleaned_data["title"].split())
 
 
 class ReviseForm(PublishForm):
@@ -57,8 +72,12 @@ class UploadForm(PublishForm):
     pasted = forms.CharField(
         label="Or paste a save", required=False, widget=forms.Textarea({"rows": 4, "spellcheck": "false"})
     )
-    field_order = ["file", "pasted"]
+    # The key of a refused upload that this is another try at.
+    replaces = forms.SlugField(required=False, widget=forms.HiddenInput)
     save: Save
+
+    def wishes(self) -> list[forms.BoundField]:
+        return [self[name] for name in PublishForm.base_fields]
 
     def _read(self, given: bytes) -> Save:
         if len(given) > UPLOAD_BYTES:
@@ -74,24 +93,28 @@ class UploadForm(PublishForm):
         if self.has_error("file") or self.has_error("pasted"):
             return
         file, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
-        if bool(file) == bool(pasted):
-            raise ValidationError("Choose a file or paste a save, but not both.")
+        if not (file or pasted):
+            raise ValidationError("Choose a file, or paste a save.")
         try:
+            # The site fills the box with a save that it has refused, so a file comes first.
             self.save = self._read(file.read(UPLOAD_BYTES + 1) if file else pasted.encode())
         except Unreadable as problem:
             self.add_error("file" if file else "pasted", str(problem))
 
     def upload_fields(self) -> dict[str, Any]:
         wishes = {name: self.cleaned_data[name] for name in PublishForm.base_fields}
-        return wishes | {"moves": len(self.save.moves), "save_text": json.dumps(self.save.to_json())}
+        return wishes | {
+            "moves": len(self.save.moves),
+            "save_text": json.dumps(self.save.to_json(), separators=(",", ":")),
+        }
 
 
 class NoteForm(PlainForm):
     move = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
     text = Paragraphs(label="Your note", max_length=NOTE_LENGTH, required=False)
 
-    def __init__(self, given: Any, last: int) -> None:
-        super().__init__(given)
+    def __init__(self, given: Any, last: int, **named: Any) -> None:
+        super().__init__(given, **named)
         self.last = last
 
     def clean_move(self) -> int:

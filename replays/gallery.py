@@ -3,11 +3,12 @@
 from typing import Any, NamedTuple
 
 from . import search
-from .models import Replay, Replays
+from .models import MODES, SHELF_SIZE, Replay, Replays
 
 PAGE_SIZE = 24
-SHELF_SIZE = 6
 FILTERS = {"type": "game_type", "players": "size", "days": "days", "outcome": "outcome"}
+# Someone who asks for Co-op means every game that was played together, whatever its type.
+_MODES_BY_NAME = {name: mode for mode, name in MODES.items()}
 _ORDERS = {"new": (), "watched": ("-watched",), "revenue": ("-revenue",)}
 
 
@@ -36,7 +37,10 @@ class Page(NamedTuple):
 
 
 def _chosen(asked: dict[str, Any]) -> Replays:
-    found = Replay.objects.listed().filter(**{field: asked[name] for name, field in FILTERS.items() if asked[name]})
+    wanted = {field: asked[name] for name, field in FILTERS.items() if asked[name]}
+    if asked["type"] in _MODES_BY_NAME:
+        wanted["mode"] = _MODES_BY_NAME[wanted.pop("game_type")]
+    found = Replay.objects.listed().filter(**wanted)
     if asked["sort"] == "revenue":
         found = found.filter(ranked=True)
     return search.matching(found, asked["q"]) if asked["q"] else found

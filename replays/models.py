@@ -5,14 +5,19 @@ from django.utils import timezone
 
 from games.models import new_key
 from stationmaster.engine import words
+from stationmaster.engine.game_types import GAME_TYPES
 from stationmaster.engine.saves import Save, read_save
+from stationmaster.engine.settings import SETTINGS
 
 from .checking import NOTE_LENGTH, bare
 from .names import public_names
+from .spelling import WORD_LENGTH
 
 TITLE_LENGTH = 100
 DESCRIPTION_LENGTH = 1000
-WORD_LENGTH = 30
+SHELF_SIZE = 6
+MODES = SETTINGS["mode"].choices or {}
+TYPES_OF_ONE_MODE = {kind.name for kind in GAME_TYPES.values() if len(kind.modes) == 1}
 
 
 class Audience(models.TextChoices):
@@ -71,7 +76,7 @@ class Replays(models.QuerySet["Replay"]):
 
 def _gallery_index(name: str, *order: str) -> models.Index:
     """It holds every column that the gallery filters by, so that finding a page never reads the table."""
-    filters = ("broken", "ranked", "game_type", "size", "days", "outcome")
+    filters = ("broken", "ranked", "game_type", "mode", "size", "days", "outcome")
     return models.Index(fields=["status", "audience", *order, "-id", *filters], name=name)
 
 
@@ -91,6 +96,7 @@ class Replay(models.Model):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     reason = models.CharField(max_length=NOTE_LENGTH, blank=True, help_text="The owner sees this.")
+    changed = models.DateTimeField(default=timezone.now, help_text="When its words or its status last changed.")
     featured = models.PositiveSmallIntegerField(
         null=True, blank=True, db_index=True, help_text="Its place on the shelf."
     )
@@ -99,6 +105,7 @@ class Replay(models.Model):
     fault = models.TextField(blank=True)
 
     game_type = models.CharField("type", max_length=20)
+    mode = models.CharField(max_length=12, default="")
     size = models.PositiveSmallIntegerField("players")
     days = models.PositiveSmallIntegerField()
     outcome = models.CharField(max_length=10, choices=Outcome)
@@ -127,7 +134,10 @@ class Replay(models.Model):
 
     @property
     def summary(self) -> str:
-        return " · ".join((self.game_type, words.counted(self.size, "player"), words.counted(self.days, "Day")))
+        kind = self.game_type
+        if self.size > 1 and kind not in TYPES_OF_ONE_MODE:
+            kind += f" {MODES.get(self.mode, '').lower()}"
+        return " · ".join((kind, words.counted(self.size, "player"), words.counted(self.days, "Day")))
 
     @property
     def result(self) -> str:
@@ -191,13 +201,16 @@ class Note(models.Model):
 
 
 class Word(models.Model):
-    """The search index: each word of a title or description."""
+    """The search index: each word of a title, a description or a name that is shown."""
 
     replay = models.ForeignKey(Replay, models.CASCADE, related_name="words", db_index=False)
     word = models.CharField(max_length=WORD_LENGTH, db_index=True)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", help_text="Whose name it is part of."
+    )
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["replay", "word"], name="each_word_once")]
+        indexes = [models.Index(fields=["replay", "word"], name="words_by_replay")]
 
     def __str__(self) -> str:
         return self.word

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from games.models import Table
@@ -14,7 +15,7 @@ from stationmaster.engine.state import Game
 
 from . import pictures, search
 from .checking import Prepared
-from .models import Origin, Outcome, Player, Recording, Replay, Status
+from .models import Audience, Origin, Outcome, Player, Recording, Replay, Status
 from .names import Sitter, sitters_at
 
 
@@ -23,6 +24,7 @@ def figures(game: Game) -> dict[str, Any]:
     result = game.result
     return {
         "game_type": type_name(game.settings, game.players),
+        "mode": game.settings.mode,
         "size": game.players,
         "days": game.settings.days,
         "outcome": Outcome.UNFINISHED if not result else Outcome.WON if result.winners else Outcome(result.why),
@@ -76,9 +78,11 @@ def _changing(replay: Replay) -> Iterator[Replay]:
         locked.save()
 
 
-def _reworded(replay: Replay) -> None:
-    """Curators approved the old words, not the new. Only a curator brings back what one has hidden."""
-    if replay.status == Status.REJECTED or (replay.status == Status.APPROVED and settings.REPLAYS_NEED_APPROVAL):
+def _reworded(replay: Replay, *, added: bool = True) -> None:
+    """Curators judged the old words, not the new. Only a curator brings back what one has hidden."""
+    replay.changed = timezone.now()
+    unapproved = added and replay.status == Status.APPROVED and settings.REPLAYS_NEED_APPROVAL
+    if replay.status == Status.REJECTED or unapproved:
         replay.status, replay.reason = Status.WAITING, ""
 
 
@@ -88,14 +92,20 @@ def revise(replay: Replay, title: str, description: str, audience: str) -> None:
             locked.title, locked.description = title, description
             _reworded(locked)
             search.index(locked)
-        locked.audience = audience
+        if audience != locked.audience:
+            locked.audience, locked.featured = audience, None
+
+
+def withdraw(replay: Replay) -> None:
+    Replay.objects.filter(pk=replay.pk).update(audience=Audience.NOBODY, featured=None)
 
 
 def annotate(replay: Replay, move: int, text: str) -> None:
     """An empty note removes the one that was there."""
     with _changing(replay) as locked:
         if not text:
-            locked.notes.filter(move=move).delete()
+            if locked.notes.filter(move=move).delete()[0]:
+                _reworded(locked, added=False)
         elif not locked.notes.filter(move=move, text=text).exists():
             locked.notes.update_or_create(move=move, defaults={"text": text})
             _reworded(locked)

@@ -47,6 +47,7 @@ class Reel:
     """
 
     def __init__(self, save: Save) -> None:
+        save = bare(save)
         self.setup = save._replace(moves=())
         self.last = len(save.moves)
         self.movers = bytearray()
@@ -65,7 +66,7 @@ class Reel:
         self._story = tuple(map(Packed, board.log))
         self._sketches = Sketches()
         self.last_game = board.game
-        self.digest = digest(bare(save))
+        self.digest = digest(save)
         self.revenue_chart = revenue_over_time(board, marked=True)
         self.size = len(pickle.dumps(self)) + _DRAWING_BYTES
 

@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from accounts.guests import person
 from stationmaster.server.limits import limited
@@ -15,8 +14,9 @@ from stationmaster.server.limits import limited
 from .. import checking, effort, publishing
 from ..forms import NoteForm, PublishForm, ReviseForm
 from ..gallery import PAGE_SIZE
-from ..models import Audience, Replay, Upload
+from ..models import Replay, Upload
 from ..shows import Show
+from .drafts import draft, sign_in_keeping_draft
 from .watching import of_show
 
 
@@ -24,7 +24,7 @@ def _own(request: HttpRequest, key: str) -> Replay:
     return get_object_or_404(Replay, key=key, owner=person(request))
 
 
-@login_required
+@sign_in_keeping_draft
 @limited("publishing")
 @of_show
 def publish(request: HttpRequest, show: Show) -> HttpResponse:
@@ -36,7 +36,7 @@ def publish(request: HttpRequest, show: Show) -> HttpResponse:
     if first := publishing.already_published(owner, reel.digest):
         messages.info(request, "You have published this game already.")
         return redirect("replay-edit", first.key)
-    form = PublishForm(request.POST if request.method == "POST" else None)
+    form = PublishForm(request.POST if request.method == "POST" else None, initial=draft(request))
     if form.is_valid():
         prepared = effort.on_game(owner.pk, checking.prepare, reel.to_save(), reel.last_game)
         replay = publishing.publish_table(show.table, prepared, owner, **form.cleaned_data)
@@ -55,12 +55,12 @@ def mine(request: HttpRequest) -> HttpResponse:
     return render(request, "replays/mine.html", {"page": page, "uploads": pending.order_by("-pk")[:PAGE_SIZE]})
 
 
-@login_required
+@sign_in_keeping_draft
 @never_cache
 @limited("replay changes")
 def edit(request: HttpRequest, key: str) -> HttpResponse:
     replay = _own(request, key)
-    form = ReviseForm(request.POST if request.method == "POST" else None, initial=vars(replay))
+    form = ReviseForm(request.POST if request.method == "POST" else None, initial=vars(replay) | draft(request))
     if form.is_valid():
         publishing.revise(replay, **form.cleaned_data)
         messages.success(request, "Your changes are saved.")
@@ -70,21 +70,23 @@ def edit(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @login_required
-@require_POST
 def withdraw(request: HttpRequest, key: str) -> HttpResponse:
     replay = _own(request, key)
-    publishing.revise(replay, replay.title, replay.description, Audience.NOBODY)
+    if request.method == "POST":
+        publishing.withdraw(replay)
     return redirect("replay-edit", key)
 
 
-@login_required
-@require_POST
+@sign_in_keeping_draft
+@never_cache
 @limited("replay changes")
 def note(request: HttpRequest, key: str) -> HttpResponse:
-    replay = _own(request, key)
-    form = NoteForm(request.POST, replay.moves)
+    replay, typed = _own(request, key), draft(request)
+    form = NoteForm(request.POST if request.method == "POST" else None, replay.moves, initial=typed)
+    if not (form.is_bound or typed):
+        return redirect(replay)
     if not form.is_valid():
-        page = {"form": form, "heading": "Your note wasn't saved", "action": "Save the note", "replay": replay}
-        return render(request, "replays/form.html", page, status=400)
+        page = {"form": form, "heading": "Your note isn't saved yet", "action": "Save the note", "replay": replay}
+        return render(request, "replays/form.html", page, status=400 if form.is_bound else 200)
     publishing.annotate(replay, **form.cleaned_data)
     return redirect(f"{replay.get_absolute_url()}?move={form.cleaned_data['move']}")

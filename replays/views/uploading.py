@@ -4,57 +4,54 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from accounts.guests import person
 from stationmaster.server.limits import limited
 
-from .. import tasks
+from .. import effort, tasks
 from ..forms import TOO_LARGE, UPLOAD_BYTES, UploadForm
 from ..models import Upload
-
-# The rest of the form, and the wrapping around each field.
-_FORM_BYTES = 64 * 1024
+from .drafts import draft, sign_in_keeping_draft
 
 
-def _form_page(request: HttpRequest, form: UploadForm, status: int = 200, problem: str = "") -> HttpResponse:
-    context = {"form": form, "problem": problem, "megabytes": UPLOAD_BYTES // 2**20}
-    return render(request, "replays/upload.html", context, status=status)
+def _form_page(
+    request: HttpRequest, form: UploadForm, status: int = 200, refused: Upload | None = None
+) -> HttpResponse:
+    limit = {"most_bytes": UPLOAD_BYTES, "megabytes": UPLOAD_BYTES // 2**20, "too_large": TOO_LARGE}
+    return render(request, "replays/upload.html", {"form": form, "refused": refused} | limit, status=status)
 
 
-@csrf_protect
+@sign_in_keeping_draft
 @limited("uploads")
-def _upload(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST" or person(request).is_guest:
-        return _form_page(request, UploadForm(), 403 if request.method == "POST" else 200)
-    form = UploadForm(request.POST, request.FILES)
-    if not form.is_valid():
+def upload(request: HttpRequest) -> HttpResponse:
+    owner, typed = person(request), draft(request)
+    if request.method != "POST" or owner.is_guest:
+        return _form_page(request, UploadForm(initial=typed), 403 if request.method == "POST" else 200)
+    with effort.one_at_a_time():
+        form = UploadForm(request.POST, request.FILES)
+        fields = form.is_valid() and form.upload_fields()
+    if not fields:
         return _form_page(request, form)
-    stored = Upload.objects.create(owner=person(request), **form.upload_fields())
+    stored = Upload.objects.create(owner=owner, **fields)
+    owner.uploads.filter(key=form.cleaned_data["replaces"], state=Upload.State.FAILED).delete()
     tasks.queue("check_upload", stored.pk)
     return redirect(stored)
-
-
-@csrf_exempt
-@login_required
-def upload(request: HttpRequest) -> HttpResponse:
-    """The size is checked ahead of the CSRF token, since looking for the token would read the whole body."""
-    length = request.META.get("CONTENT_LENGTH", "")
-    if length.isdecimal() and int(length) > UPLOAD_BYTES + _FORM_BYTES:
-        return _form_page(request, UploadForm(), 413, TOO_LARGE)
-    response: HttpResponse = _upload(request)
-    return response
 
 
 @login_required
 @never_cache
 def progress(request: HttpRequest, key: str) -> HttpResponse:
-    stored = get_object_or_404(Upload.objects.defer("save_text"), key=key, owner=person(request))
+    """Posting to it removes an upload that was refused."""
+    same = person(request).uploads.filter(key=key)
+    if request.method == "POST":
+        same.filter(state=Upload.State.FAILED).delete()
+        return redirect("my-replays")
+    stored = get_object_or_404(same.defer("save_text"))
     if request.headers.get("HX-Request"):
         if stored.state != Upload.State.CHECKING:
             return HttpResponse(headers={"HX-Refresh": "true"})
         return render(request, "replays/_progress.html", {"upload": stored})
     if stored.state == Upload.State.FAILED:
-        again = UploadForm(initial={**vars(stored), "pasted": stored.save_text})
-        return _form_page(request, again, problem=f"“{stored.title}” was not published. {stored.problem}")
+        again = UploadForm(initial={**vars(stored), "pasted": stored.save_text, "replaces": key})
+        return _form_page(request, again, refused=stored)
     return render(request, "replays/checked.html", {"upload": stored, "replay": stored.replay})

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import F
-from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
@@ -39,7 +39,13 @@ def of_show(view: Callable[[HttpRequest, Show], HttpResponse]) -> Callable[..., 
         try:
             show = source(request, key)
         except SignInFirst:
-            return redirect_to_login(request.get_full_path())
+            # A form's address can't be come back to, so a fork comes back to the viewer.
+            return redirect_to_login(request.get_full_path().removesuffix("fork/"))
+        except Http404:
+            if source is not published:
+                raise
+            own = Replay.objects.filter(key=key, owner=request.user.pk).first() if request.user.pk else None
+            return render(request, "replays/gone.html", {"own": own, "key": key}, status=404)
         except Unreadable as problem:
             kept = {"key": key} if source is published else {}
             return render(request, "replays/broken.html", {"problem": problem} | kept, status=409)

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import Visitor
+from stationmaster.lab.bench.running import PASSWORD, Visitor
 from tests.browser.table import SETTLED, accessibility_faults, button, is_over, play_until, table_at
 from tests.replays.kit import MARKUP, as_file, bots_game
 
@@ -25,9 +25,13 @@ def panels(page):
     return page.evaluate(read, PANELS)
 
 
+def choose_file(page, content):
+    page.get_by_label("A save file").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": content})
+
+
 def upload(page, content, title="From a file"):
     page.goto("/replays/upload/")
-    page.get_by_label("A save file").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": content})
+    choose_file(page, content)
     page.get_by_label("Title").fill(title)
     button(page, "Check and publish").click()
 
@@ -88,24 +92,96 @@ def test_from_the_end_of_a_game_to_a_visitors_fork(new_page, site):
     play_until([visitor], lambda: is_over(visitor))
 
 
-def test_a_good_upload_and_five_bad_ones(new_page, site):
-    page, save = new_page(Visitor(site.url).sign_up("Ada")), bots_game()
+def test_five_bad_uploads_and_a_mended_one(new_page, site):
+    page, save, sent = new_page(Visitor(site.url).sign_up("Ada")), bots_game(), []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request))
     refused = as_file(save, moves=[*save.moves[:2], {"type": "cargo.end"}, *save.moves[3:8]])
     for content, told in (
+        (as_file(save).ljust(3 * 2**20), "over the limit of 2 MB"),
         ("Dear curator, I won.", "is not JSON"),
         (as_file(save)[:500], "is cut short"),
         (as_file(save, rules=99), "newer version"),
-        (as_file(save).ljust(3 * 2**20), "over the limit of 2 MB"),
+        (refused, "move 3 of 8"),
         (refused, "move 3 of 8"),
     ):
         upload(page, content.encode())
-        expect(page.locator(".errorlist, .notice.error")).to_contain_text(told)
+        expect(page.locator(".errorlist, .notice.error:visible")).to_contain_text(told)
+    assert len(sent) == 5
     assert accessibility_faults(page) == []
-    upload(page, as_file(save).encode(), "The good one")
+    choose_file(page, as_file(save).encode())
+    expect(page.get_by_label("Or paste a save")).to_be_disabled()
+    button(page, "Check and publish").click()
     link(page, "Watch it").click()
-    expect(page.locator(".billing")).to_have_text("The good one Upload")
+    expect(page.locator(".billing .tag")).to_have_text(["Upload"])
     page.goto("/replays/mine/")
     expect(page.locator(".game-list .tag")).to_have_text(["Upload refused", "Waiting for a curator"])
+    button(page, "Remove From a file").click()
+    expect(page.locator(".game-list .tag")).to_have_text(["Waiting for a curator"])
+
+
+def test_a_draft_belongs_to_its_move_and_outlasts_a_sign_out(new_page, site):
+    page = new_page(Visitor(site.url).sign_up("Cy"))
+    upload(page, as_file(bots_game(seed="notes")).encode())
+    link(page, "Watch it").click()
+    note = page.get_by_label("Your note")
+
+    def open_note(move):
+        page.get_by_role("slider").fill(str(move))
+        at_move(page, move)
+        button(page, "Note").click()
+
+    at_move(page, 0)
+    open_note(3)
+    note.fill("A draft")
+    page.keyboard.press("Escape")
+    open_note(5)
+    expect(note).to_have_value("")
+    note.fill("Saved")
+    button(page, "Save the note").click()
+    expect(page.locator("#note-text")).to_have_text("Saved")
+    open_note(3)
+    expect(note).to_have_value("A draft")
+    page.keyboard.press("Escape")
+    open_note(5)
+    expect(note).to_have_value("Saved")
+    note.fill("Typed while signed out")
+    other = page.context.new_page()
+    other.goto("/replays/")
+    button(other, "Sign out").click()
+    expect(link(other, "Sign in")).to_be_visible()
+    button(page, "Save the note").click()
+    page.get_by_label("Name").fill("Cy")
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Sign in").click()
+    button(page, "Save the note").click()
+    expect(page.locator("#note-text")).to_have_text("Typed while signed out")
+    at_move(page, 5)
+
+
+def test_keys_drive_the_viewer_after_a_click_and_a_fork_takes_the_watched_seat(new_page, sample):
+    page = new_page()
+    page.goto(f"{sample}?move=20")
+    at_move(page, 20)
+    seats, play = page.get_by_label("Whose view"), page.locator("#play")
+    seats.select_option("1")
+    for control in (seats, page.get_by_label("Speed"), button(page, "Yards"), page.locator("#office-0")):
+        control.focus() if control.evaluate("control => control.matches('select')") else control.click(force=True)
+        for key, move in (("ArrowLeft", 19), ("ArrowRight", 20)):
+            page.keyboard.press(key)
+            at_move(page, move)
+    button(page, "Play from here").click()
+    expect(page.get_by_label("Take over from")).to_have_value("1")
+    button(page, "Close").click()
+    for label in ("Pause", "Play"):
+        page.keyboard.press("Space")
+        expect(play).to_have_text(label)
+    button(page, "Back a Day").click()
+    at_move(page, 0)
+    for key in ("Tab", "Tab", "Tab", "Tab", "Space"):
+        page.keyboard.press(key)
+    at_move(page, 1)
+    expect(button(page, "On a move")).to_be_focused()
+    expect(play).to_have_text("Play")
 
 
 def test_keys_and_the_scrubber_show_what_the_address_would(new_page, sample):

@@ -1,8 +1,10 @@
 import json
+import re
 
 import pytest
 
 from replays import gallery as pages
+from replays import publishing
 from replays.models import Audience, Decision, Recording, Replay, Report, Status
 from tests.replays.kit import as_file, bots_game, client_of, member, published, titles
 
@@ -11,6 +13,16 @@ REPLAYS, REPORTS, LOG = (f"/admin/replays/{model}/" for model in ("replay", "rep
 
 def act(client, action, *chosen, at=REPLAYS, **fields):
     return client.post(at, {"action": action, "_selected_action": [row.pk for row in chosen]} | fields, follow=True)
+
+
+def opened(client, at=REPLAYS):
+    """The fields that a browser would send back from the list as it is now."""
+    return dict(re.findall(r'name="(opened|\d+-seen|\d+-place)" value="([^"]*)"', client.get(at).text))
+
+
+def save_places(client, page, places):
+    typed = {f"{replay.pk}-place": place for replay, place in places.items()}
+    return client.post(REPLAYS, page | typed | {"_save": "Save"}, follow=True).text
 
 
 def log():
@@ -62,8 +74,7 @@ def test_featuring_and_ordering(as_curator):
     act(as_curator, "feature", b)
     assert "Only public, approved" in act(as_curator, "feature", a, waiting).text
     assert shelf() == ["B", "A"]
-    rows = {"form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 1, "form-0-id": b.pk, "form-0-featured": 5, "_save": "Save"}
-    as_curator.post(REPLAYS, rows)
+    save_places(as_curator, opened(as_curator), {b: 5})
     assert shelf() == ["A", "B"]
     act(as_curator, "unfeature", a)
     assert shelf() == ["B"]
@@ -115,6 +126,7 @@ def test_nobody_else_curates(gallery, is_staff):
     replay, other = published(status=Status.WAITING), client_of(member("Other", is_staff=is_staff))
     act(other, "approve", replay)
     other.post(f"{REPLAYS}recheck/")
+    save_places(other, {}, {published(): 1})
     assert log() == []
     assert other.get(f"{replay.get_absolute_url()}review/thumbnail.svg").status_code == 404
 
@@ -122,8 +134,71 @@ def test_nobody_else_curates(gallery, is_staff):
 def test_a_curator_cannot_reword_a_replay_or_change_the_log(as_curator):
     replay = published()
     assert as_curator.get(f"{REPLAYS}{replay.pk}/change/").status_code == 200
-    as_curator.post(f"{REPLAYS}{replay.pk}/change/", {"title": "Changed", "status": "hidden", "featured": 3})
-    assert shelf() == ["A game"]
+    assert as_curator.post(f"{REPLAYS}{replay.pk}/change/", {"title": "Changed"}).status_code == 403
+    act(as_curator, "feature", replay)
     entry = Decision.objects.get()
     for way in ("change", "delete"):
         assert as_curator.post(f"{LOG}{entry.pk}/{way}/", {"post": "yes"}).status_code == 403
+
+
+@pytest.mark.parametrize("action", ["approve", "reject"])
+@pytest.mark.parametrize("change", ["title", "note", "hidden"])
+def test_a_curator_judges_only_what_the_page_showed(as_curator, action, change):
+    changed, same = (published(title=title, status=Status.WAITING) for title in ("Changed", "Same"))
+    page = opened(as_curator)
+    if change == "title":
+        publishing.revise(changed, "Rude", "", Audience.PUBLIC)
+    elif change == "note":
+        publishing.annotate(changed, 1, "Rude")
+    else:
+        act(as_curator, "hide", changed, reason="Rude")
+    status = Replay.objects.get(pk=changed.pk).status
+    for _ in range(2):
+        assert "Left 1 replay alone" in act(as_curator, action, changed, same, reason="No", **page).text
+    assert (Replay.objects.get(pk=changed.pk).status, same.decisions.count()) == (status, 1)
+    act(as_curator, "approve", changed, **opened(as_curator))
+    assert changed in Replay.objects.listed()
+
+
+def test_acting_on_all_rows_leaves_those_that_came_since(client, as_curator):
+    seen = published(title="Seen", status=Status.WAITING)
+    seen.reports.create(complaint="Seen")
+    queue, reports = opened(as_curator), opened(as_curator, REPORTS)
+    published(title="Unseen", status=Status.WAITING).reports.create(complaint="Unseen")
+    act(as_curator, "approve", seen, select_across=1, **queue)
+    act(as_curator, "dismiss", seen.reports.get(), at=REPORTS, select_across=1, **reports)
+    assert (titles(client), Report.objects.get(handled=False).complaint) == (["Seen"], "Unseen")
+
+
+def test_saving_places_keeps_another_curators_changes(as_curator):
+    a, b, c = published(title="A", featured=1), published(title="B", featured=2), published(title="C")
+    page = opened(as_curator)
+    act(as_curator, "feature", c)
+    act(as_curator, "unfeature", b)
+    assert "Moved 1 replay" in save_places(as_curator, page, {a: 9})
+    assert shelf() == ["C", "A"]
+    assert "“B” has changed since" in save_places(as_curator, page, {b: 4})
+    assert "whole number" in save_places(as_curator, opened(as_curator), {a: 1, c: -1})
+    waiting = published(status=Status.WAITING)
+    assert "not in the gallery" in save_places(as_curator, opened(as_curator), {a: 1, waiting: 2})
+    assert shelf() == ["C", "A"]
+
+
+def test_the_shelf_refuses_a_seventh_until_there_is_room(as_curator):
+    extra = published(title="Extra")
+    six = [published(featured=place) for place in range(1, 7)]
+    assert "The shelf holds 6" in act(as_curator, "feature", extra).text
+    assert "The shelf holds 6" in save_places(as_curator, opened(as_curator), {extra: 1})
+    assert log() == []
+    save_places(as_curator, opened(as_curator), {extra: 1, six[0]: ""})
+    publishing.withdraw(six[1])
+    act(as_curator, "feature", six[0])
+    assert shelf() == ["Extra"] + ["A game"] * 5
+
+
+def test_hiding_takes_a_reason(as_curator):
+    replay = published()
+    report = replay.reports.create(complaint="Rude")
+    assert "Nothing was hidden" in act(as_curator, "hide", replay, reason="\u200b").text
+    assert "Nothing was hidden" in act(as_curator, "hide", report, at=REPORTS).text
+    assert Replay.objects.listed().exists()

@@ -9,6 +9,8 @@ from replays import gallery as pages
 from replays import publishing, search
 from replays.apps import furnish
 from replays.models import Audience, Replay, Status
+from stationmaster.engine.game_types import preset
+from stationmaster.engine.saves import Save
 from tests.replays.kit import bots_game, cut, member, published, titles
 
 pytestmark = pytest.mark.usefixtures("gallery")
@@ -53,6 +55,34 @@ def test_search_finds_the_beginnings_of_words_whether_rare_or_common(client, mon
     assert titles(client, q="éclair, COAL") == titles(client, q="eclair") == ["ÉCLAIR express"]
     for nothing in ("oal", "%", "_", "' OR 1=1 --", "coal diesel"):
         assert titles(client, q=nothing) == []
+
+
+@pytest.mark.parametrize(
+    ("title", "queries"),
+    [
+        ("Łódź to Tromsø", ["lodz", "ŁÓDŹ", "tromso"]),
+        ("Straße, Œuvre, Đà Nẵng", ["strasse", "oeuvre", "da nang"]),
+        ("東京駅の貨物列車Express", ["貨物", "列車", "東京 貨物", "express"]),
+        ("ワンマンディーゼル", ["ディーゼル", "ﾃﾞｨｰｾﾞﾙ"]),
+        ("รถไฟสายเหนือ", ["เหนือ"]),
+        ("화물열차", ["열차"]),
+    ],
+)
+def test_search_finds_words_as_people_type_them(client, title, queries):
+    published(title=title)
+    published(title="大阪の旅客 bus")
+    assert [titles(client, q=query) for query in queries] == [[title]] * len(queries)
+
+
+def test_a_mode_finds_its_games_of_every_type(client):
+    for game_type, mode in (("shortLine", "coop"), ("coop", "coop"), ("shortLine", "competitive")):
+        published(title=f"{game_type} {mode}", save=Save("seed", ("A", "B"), preset(game_type, mode, 2, 1)))
+    published(title="Solo")
+    assert titles(client, type="Co-op") == ["coop coop", "shortLine coop"]
+    assert titles(client, type="Competitive") == ["shortLine competitive"]
+    assert titles(client, type="Solitaire") == ["Solo"]
+    assert len(titles(client, type="Short Line")) == 3
+    assert "Short Line co-op · 2 players" in client.get("/replays/").text
 
 
 def test_search_follows_a_new_title(client, settings):

@@ -43,7 +43,7 @@ def test_publishing_twice_makes_one_replay(ada, as_ada):
     assert publish(as_ada, table) == publish(as_ada, table, title="Again")
 
 
-@pytest.mark.parametrize("title", ["", "   ", "x" * 101, "a\0b"])
+@pytest.mark.parametrize("title", ["", "   ", "x" * 101, "a\0b", "\u200b", "\u3164 \u2800", "\u202e\ufeff\u0301"])
 def test_a_bad_title_is_refused_and_the_description_kept(ada, as_ada, title):
     fields = {"title": title, "description": "Hard won", "audience": "public"}
     page = as_ada.post(f"/games/{table_of(bots_game(), ada).key}/publish/", fields)
@@ -118,13 +118,15 @@ def test_a_withdrawn_or_hidden_replay_is_gone_from_every_address(client, ada, as
     if by == "owner":
         as_ada.post(f"{address}withdraw/")
     else:
-        as_curator.post("/admin/replays/replay/", {"action": "hide", "_selected_action": found.pk})
+        as_curator.post("/admin/replays/replay/", {"action": "hide", "_selected_action": found.pk, "reason": "Rude"})
     for visitor in (client, as_ada):
         for way, answer in before.items():
             assert visitor.get(address + way, headers={"If-None-Match": answer.get("ETag", "")}).status_code == 404
         assert visitor.post(f"{address}fork/", {"move": 1, "player": 0}).status_code == 404
         assert visitor.get(f"{address}review/").status_code == 404
         assert found.key not in visitor.get("/replays/").text
+    assert ("You have withdrawn" if by == "owner" else "reason: Rude") in as_ada.get(address).text
+    assert not any(word in client.get(address).text for word in ("Rude", "A game"))
     assert as_curator.get(f"{address}review/").status_code == (404 if by == "owner" else 200)
 
 
@@ -161,3 +163,37 @@ def test_a_bad_note_is_refused_and_handed_back(ada, as_ada, move, text):
 def test_nobody_else_changes_a_replay(ada, bo):
     address, fields = published(ada).get_absolute_url(), {"title": "Mine", "audience": "link", "move": 1, "text": "x"}
     assert {client_of(bo).post(address + way, fields).status_code for way in ("edit/", "withdraw/", "note/")} == {404}
+
+
+def test_a_title_keeps_its_joiners_and_loses_what_would_turn_the_page_around(ada, as_ada):
+    assert edit(as_ada, published(ada), title=" 👩\u200d✈️  \u202eEast\x1b").title == "👩\u200d✈️ East"
+
+
+@pytest.mark.parametrize(("status", "then"), [(Status.REJECTED, Status.WAITING), (Status.APPROVED, Status.APPROVED)])
+def test_removing_a_note_requeues_only_what_was_rejected(ada, as_ada, status, then):
+    found = published(ada, status=status)
+    found.notes.create(move=3, text="Rude")
+    as_ada.post(f"{found.get_absolute_url()}note/", {"move": 4, "text": ""})
+    assert Replay.objects.get().status == status
+    as_ada.post(f"{found.get_absolute_url()}note/", {"move": 3, "text": "\u200b"})
+    assert (Replay.objects.get().status, found.notes.count()) == (then, 0)
+
+
+@pytest.mark.parametrize("way", ["note", "edit", "publish", "upload", "withdraw", "fork"])
+def test_a_form_sent_signed_out_leads_to_signing_in_and_back_to_what_was_typed(client, ada, way):
+    ada.set_password("a long secret")
+    ada.save()
+    found, table = published(ada), table_of(bots_game(seed="unpublished"), ada)
+    address = {
+        "publish": f"/games/{table.key}/publish/",
+        "fork": f"/games/{table.key}/replay/fork/",
+        "upload": "/replays/upload/",
+    }.get(way, f"{found.get_absolute_url()}{way}/")
+    sign_in = client.post(address, {"move": 7, "text": "Hard won", "description": "Hard won"}).url
+    page = client.post(sign_in, {"username": "Ada", "password": "a long secret"}, follow=True)
+    assert (page.status_code, "Hard won" in page.text) == (200, way not in ("withdraw", "fork"))
+    assert Replay.objects.listed().get() == found
+    if way == "note":
+        client.post(address, page.context["form"].initial)
+        assert list(found.notes.values_list("move", "text")) == [(7, "Hard won")]
+        assert client.get(address).url == found.get_absolute_url()

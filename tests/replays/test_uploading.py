@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from replays import checking, tasks, uploads
 from replays.forms import UPLOAD_BYTES
-from replays.models import Audience, Replay, Status, Upload
+from replays.models import Audience, Recording, Replay, Status, Upload
 from stationmaster.engine.saves import replay
 from tests.boards import board
 from tests.replays.kit import as_file, bots_game, client_of, cut, published
@@ -106,9 +106,36 @@ def test_an_odd_note_does_no_harm(client, as_ada):
     assert {client.get(address + way, {"move": 1}).status_code for way in ("", "save/", "export/")} == {200}
 
 
-def test_a_huge_paste_is_refused_unread(as_ada):
-    answer = as_ada.post("/replays/upload/", FIELDS | {"pasted": "x" * 3 * UPLOAD_BYTES})
-    assert (answer.status_code, "limit of 2 MB" in answer.text) == (413, True)
+def test_a_mended_file_takes_the_place_of_the_refused_one(as_ada):
+    form = upload(as_ada, as_file(bots_game(), moves=[{"type": "cargo.end"}])).context["form"]
+    page = upload(as_ada, as_file(bots_game()), pasted=form["pasted"].value(), replaces=form["replaces"].value())
+    assert "Every move replays" in page.text
+    assert "Upload refused" not in as_ada.get("/replays/mine/").text
+
+
+def test_only_its_owner_removes_a_refused_upload(as_ada, bo):
+    upload(as_ada, as_file(bots_game(), moves=[{"type": "cargo.end"}]))
+    address = Upload.objects.get().get_absolute_url()
+    client_of(bo).post(address)
+    assert "Upload refused" in as_ada.get("/replays/mine/").text
+    assert [as_ada.post(address).url for _ in range(2)] == ["/replays/mine/"] * 2
+    assert not Upload.objects.exists()
+
+
+@pytest.mark.parametrize("key", ["deck", "departments"])
+def test_what_the_rules_skip_in_a_position_is_not_published(client, as_ada, key):
+    save = board().pass_turn().save
+    spoilt = as_file(save, position=save.position | {key: "Unseen words \ud800\0"})
+    upload(as_ada, spoilt)
+    found = Replay.objects.get()
+    assert "Unseen" not in found.recording.save_text
+    # As an earlier release stored it.
+    Recording.objects.update(save_text=spoilt)
+    address = found.get_absolute_url()
+    assert client.get(f"{address}save/").json()["position"] == save.position
+    assert [client.get(address + way).status_code for way in ("", "export/", "link/")] == [200] * 3
+    assert client.post(f"{address}fork/", {"move": 1, "player": 0}).url.startswith("/games/")
+    assert "already here" in upload(as_ada, as_file(save)).text
 
 
 def test_it_takes_an_account_and_a_csrf_token(client, ada):

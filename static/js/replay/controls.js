@@ -36,12 +36,21 @@ on("click", "[data-seek]", (link, event) => {
   jump(Number(link.dataset.seek), true);
 });
 
-on("keydown", "*", (element, event) => {
-  const taken = element.closest(event.key === " " ? "dialog, select, button" : "dialog, select");
-  if (!KEYS[event.key] || taken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+// A control keeps its own keys only for someone who came to it by Tab. After a click, they still drive the viewer.
+let tabbed = false;
+on("pointerdown", "*", () => (tabbed = false));
+
+function onKey(event) {
+  const { key, target } = event;
+  if (target.closest("dialog") || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (key === "Tab") tabbed = true;
+  if (!KEYS[key] || (tabbed && target.closest(key === " " ? "select, button" : "select, .square"))) return;
   event.preventDefault();
-  KEYS[event.key](event);
-});
+  event.stopPropagation();
+  if (!tabbed) target.blur();
+  KEYS[key](event);
+}
+document.addEventListener("keydown", onKey, { capture: true });
 
 /** Call `explain` with whatever the mouse, the focus or a finger comes to rest on. */
 export function onPointing(explain) {

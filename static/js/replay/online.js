@@ -1,6 +1,7 @@
 // The viewer on the site: frames are fetched, and the address and the forms follow the move.
-import { all, hear, on, one } from "../table/dom.js";
+import { all, hear, on } from "../table/dom.js";
 import { onPointing } from "./controls.js";
+import "./notes.js";
 import { draw } from "./pieces.js";
 import { opening, seat, shownMove, start } from "./player.js";
 
@@ -18,16 +19,16 @@ async function ask(what, query) {
 }
 
 let addressTimer;
-hear("moved", ({ move, over }) => {
+hear("moved", ({ move, over, actor }) => {
   const query = `?${new URLSearchParams(seat() ? { move, seat: seat() } : { move })}`;
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", query), ADDRESS_DELAY);
-  for (const field of all("input[name=move]")) field.value = move;
+  for (const field of all("#fork input[name=move]")) field.value = move;
   for (const number of all("[data-move-number]")) number.textContent = move;
   for (const field of all("[data-address]")) field.value = field.dataset.address + query;
   for (const link of all("[data-follows]")) link.search = query;
   for (const button of all("[data-unless-over]")) button.disabled = over;
-  for (const field of all("#note textarea")) field.defaultValue = one("#note-text")?.textContent ?? "";
+  for (const field of all("#fork select")) field.value = seat() || actor;
 });
 
 on("focusin", "input[readonly]", (field) => field.select());

@@ -34,7 +34,7 @@ function announce({ marks }) {
   if (!playing) one("#announcer").replaceChildren(marks.say);
   if (follow && preference("follow") === "on") showDistrict(marks.seat);
   tell("shown");
-  tell("moved", { move: shown, over: marks.over });
+  tell("moved", { move: shown, over: marks.over, actor: marks.actor });
 }
 
 function show(frame) {
