@@ -12,11 +12,11 @@ from stationmaster.engine.game_types import CUSTOM, GAME_TYPES
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save, read_save
 from stationmaster.engine.settings import SETTINGS
+from stationmaster.server.sizes import UPLOAD_BYTES
 
 from .checking import NOTE_LENGTH, check_seed, note_on
 from .models import DESCRIPTION_LENGTH, TITLE_LENGTH, Audience, Outcome
 
-UPLOAD_BYTES = 2 * 1024 * 1024
 TOO_LARGE = f"That is over the limit of {UPLOAD_BYTES // 2**20} MB for an upload."
 
 _AUDIENCES = {

@@ -139,6 +139,7 @@ def test_a_draft_belongs_to_its_move_and_outlasts_a_sign_out(new_page, site):
     note.fill("Saved")
     button(page, "Save the note").click()
     expect(page.locator("#note-text")).to_have_text("Saved")
+    at_move(page, 5)
     open_note(3)
     expect(note).to_have_value("A draft")
     page.keyboard.press("Escape")
