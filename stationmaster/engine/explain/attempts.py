@@ -7,16 +7,17 @@ from ..layout import DIRECTIONS, OFFICE, Square
 from ..moves import PLAY_KEYS, Move
 from ..play import OPTION_OF, RULES, after, check
 from ..refusals import NOT_YOUR_TURN, Reason, Refusal
-from ..rules import enhancements, flying_switch, improvements, opponents, routes, track
+from ..rules import enhancements, facilities, flying_switch, improvements, opponents, routes, switching, track
 from ..rules.local_operations import CHOICES
 from ..state import Game
 from ..view import SeatView
+from .cures import instead
 
 NOT_YOUR_DISTRICT = Reason("NO_PLACEMENT", "cards", "That works only in your own district. Go back to yours.")
 NO_ROOM = Reason(
     "NO_PLACEMENT",
     "track",
-    "The {card} has no open rail end to join. Lay a turnout, then a curve of the same hand against its leg.",
+    "The {card} has no open rail end to join. It waits for one, such as a turnout with a curve against its leg.",
 )
 NO_PLACE_NOW = Reason("NO_PLACEMENT", "cards", "The {card} card has no place to go now. Keep it or discard it.")
 
@@ -79,12 +80,31 @@ def why_stuck(view: SeatView, id: str) -> Refusal | None:
     layout, start = view.districts[train.seat].layout, train.at or OFFICE
     ways = [way for side in DIRECTIONS for way in routes.open_routes(layout, start, side, lambda _: True)]
     stops = [way for way in ways if routes.check_stop(layout, way[-1]) is None] or [()]
-    return why_not(view, Move("switch.move", train=id, route=stops[0]))
+    refusal = why_not(view, Move("switch.move", train=id, route=stops[0]))
+    if refusal and refusal.reason in _ABOUT_ONE_ROUTE:
+        return instead(refusal, "No other way is open, so it waits until one is.")
+    return refusal
 
 
 def why_no_set_out(view: SeatView, id: str) -> Refusal | None:
     ends = [end for end in DIRECTIONS if view.trains[id].spare(end)]
-    return _best(view, [Move("switch.dropCars", train=id, end=end, cars=1) for end in ends])
+    refusal = _best(view, [Move("switch.dropCars", train=id, end=end, cars=1) for end in ends])
+    return instead(refusal, "") if refusal and refusal.reason is switching.NO_SWITCHING else refusal
+
+
+def use_of_moves(view: SeatView) -> str:
+    """What switching the acting player's trains could be for, as words that follow "6 Moves"."""
+    trains = [train for train in view.trains_in(view.seat) if switching.check_switchable(view, train.id) is None]
+    if not trains:
+        return "but a derailed train can't use them"
+    working = [train for train in trains if not train.card.no_switching]
+    if not working:
+        return "only to clear the main: a no-switching train neither couples nor sets out cars"
+    if all(train.card.drop_only for train in working):
+        return "to set cars out, or to clear the main"
+    if len(view.district.layout.facilities) == 1:
+        return "to set out or pick up cars, or to clear the main"
+    return "to take cars to and from industries"
 
 
 def _flying_switch(view: SeatView, at: Square) -> Refusal | None:
@@ -105,10 +125,12 @@ def why_unplayable(view: SeatView, move_type: str, card: str) -> Refusal | None:
     if tries and _best(view, tries) is None:
         return None
     refusal = why_not(view, _telling_try(view, card, tries, probe))
+    if refusal and refusal.reason in (improvements.NO_SUCH_TRAIN, improvements.NOT_ON_MAINLINE):
+        return instead(improvements.NOT_ON_MAINLINE(), "Keep them for one, or to stop a collision at your Office.")
+    if refusal and refusal.reason in _PICK_ANOTHER:
+        return instead(refusal, "It has no place to go now. Keep it or discard it.")
     if refusal is None or refusal.reason not in _ABOUT_ONE_PLACE:
         return refusal
-    if refusal.reason is improvements.NO_SUCH_TRAIN:
-        return improvements.NOT_ON_MAINLINE()
     return NO_ROOM(card=card) if CARDS[card].group in ("track", "industry") else NO_PLACE_NOW(card=card)
 
 
@@ -129,6 +151,20 @@ _ABOUT_ONE_PLACE = frozenset(
     {
         track.NOT_CONNECTED, track.OUTSIDE_LIMITS, track.SQUARE_OCCUPIED, track.BREAKS_RUNNING_TRACK,
         enhancements.ALREADY_THERE, opponents.NOT_BESIDE, routes.NO_ROUTE, flying_switch.NOT_AN_INDUSTRY,
-        improvements.NO_SUCH_TRAIN,
+    }
+)  # fmt: skip
+# Refusals with a true cause, whose cure is another place or route when there is none.
+_PICK_ANOTHER = frozenset(
+    {
+        enhancements.WRONG_PLACE, facilities.NO_HOST, improvements.ALREADY_THERE, improvements.ALREADY_FLAGGED,
+        improvements.NOT_A_GRADE, improvements.NOT_REALIGNED, improvements.NEEDS_BRAKEMAN, opponents.NO_OPPONENT,
+        opponents.NOT_A_CAR, opponents.POINTS_LOCKED, opponents.NO_HOBOS, opponents.NO_BOXCAR,
+        opponents.NOT_A_CLEAR_STRAIGHT, track.UPGRADE_ENHANCED,
+    }
+)  # fmt: skip
+_ABOUT_ONE_ROUTE = frozenset(
+    {
+        routes.NO_ROUTE, routes.TRAIN_IN_THE_WAY, routes.OFFICE_FULL, switching.NO_COUPLING, switching.EMPTIES_ONLY,
+        switching.TRAIN_TOO_LONG, switching.SHARP_CURVE_COST, switching.FREIGHT_WORKED_HERE,
     }
 )  # fmt: skip

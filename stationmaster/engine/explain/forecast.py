@@ -14,6 +14,7 @@ from ..rules.local_operations import CHOICES
 from ..state import Game
 from ..train import NOWHERE
 from ..view import SeatView
+from . import cures
 from .history import COLLISIONS
 
 _COST = "That costs you {amount} Revenue."
@@ -45,6 +46,7 @@ _ANSWERS = {
     "yardOffice": Move("mainline.yardOffice", allow=True),
     "redFlags": Move("mainline.redFlags", allow=False),
 }
+_STRANDED = ("OFF_THE_OFFICE", "NOT_MADE_UP", "TRACK_FOULED")
 _ENDS_TURN = frozenset({"draw.end", "switch.end", *freight_agent.RULES})
 # Long enough for a follower to cross the longest card and arrive.
 _FOLLOWING_STAGES = 5
@@ -120,8 +122,11 @@ def dangers(view: SeatView) -> list[Refusal]:
 
 def stranded(view: SeatView) -> list[Refusal]:
     """What the acting player's switching has left in a bad place."""
-    holds = (mainline.hold_in_district(view, train) for train in view.trains_in(view.seat))
-    found = [hold for hold in holds if hold and hold.code in ("OFF_THE_OFFICE", "NOT_MADE_UP", "TRACK_FOULED")]
+    found = [
+        cures.for_train(view, train, hold)
+        for train in view.trains_in(view.seat)
+        if (hold := mainline.hold_in_district(view, train)) and hold.code in _STRANDED
+    ]
     return found + [CARS_ON_THE_MAIN(blocker=at) for at in sorted(view.district.cars) if at[1] == 0 and at != OFFICE]
 
 

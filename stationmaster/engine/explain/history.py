@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from .. import words
 from ..events import Event
+from .cures import cause_of
 
 _HELD = "{why}"
 
@@ -85,7 +86,8 @@ def line(event: Event, names: Sequence[str]) -> str:
     """Empty for an event that has no line. Secret details are left out unless `Event.seen_by` has shown them."""
     template = LINES.get(event.kind, "")
     if template is _HELD:
-        return str(event.details["why"].sentence)
+        # What would free it depends on a board that has since changed. Why? says that.
+        return cause_of(event.details["why"].sentence)
     if event.kind == "drew" and "card" in event.details:
         template = "{player} drew the {card} card from the Home Office."
     if event.kind == "runEnded" and event.details.get("amount"):

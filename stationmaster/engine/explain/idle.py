@@ -10,21 +10,23 @@ from ..layout import OFFICE, Square
 from ..moves import Move
 from ..play import RULES
 from ..refusals import Reason, Refusal
-from ..rules import arriving, clearance, freight_agent, mainline, make_up, passengers, workers
+from ..rules import arriving, clearance, freight, freight_agent, mainline, make_up, passengers, workers
 from ..state import Game, Turn
 from ..train import NOWHERE, Train
+from . import cures
 
 NEEDS_RULING = Reason(
     "NEEDS_RULING", "clearance", "{train} has {trains} ahead. It goes when the Superintendent allows it."
 )
-DEADLOCK = Reason(
+_DEADLOCK = "{train} is held by {other_train}, which can't leave either. "
+DEADLOCK = Reason("OPPOSING_TRAIN", "clearance", _DEADLOCK + "Switch {other_train} off its Office onto a siding.")
+DEADLOCK_WITH_NO_SIDING = Reason(
     "OPPOSING_TRAIN",
     "clearance",
-    "{train} is held by {other_train}, which can't move either. "
-    "Switch one of them off its Office onto a siding, or upgrade a Whistle Post.",
+    _DEADLOCK + "It waits for that train to get clear, or for its Whistle Post to be upgraded.",
 )
 NO_COACHES_HERE = Reason(
-    "NO_TRAIN_AT_OFFICE", "passengers", "No train with a coach is at your Office. Porters work when one arrives."
+    "NO_TRAIN_AT_OFFICE", "passengers", "No train with a coach is at the Office. Porters work when one arrives."
 )
 
 # Causes that pass with time. Anything else stays until a player acts.
@@ -43,7 +45,15 @@ class Idle(NamedTuple):
 
     @property
     def stuck(self) -> bool:
-        return all(cause.code not in _PASSING or cause.reason is DEADLOCK for cause in self.causes)
+        return not any(map(_passes, self.causes))
+
+
+def _passes(cause: Refusal) -> bool:
+    """A shortage of cars says `when` it ends."""
+    return (cause.code in _PASSING or "when" in cause.details) and cause.reason not in (
+        DEADLOCK,
+        DEADLOCK_WITH_NO_SIDING,
+    )
 
 
 def _hold(game: Game, train: Train) -> Refusal | None:
@@ -63,14 +73,22 @@ def _hold(game: Game, train: Train) -> Refusal | None:
 def why_held(game: Game, train: Train) -> Refusal | None:
     hold = link = _hold(game, train)
     if hold is None or hold.code != "OPPOSING_TRAIN":
-        return hold
+        return hold and cures.for_train(game, train, hold)
     waiting = {train.id}
     while link and link.code == "OPPOSING_TRAIN" and link.details["other_train"] not in waiting:
         waiting.add(link.details["other_train"])
         link = _hold(game, game.trains[link.details["other_train"]])
     if link and (link.code == "OPPOSING_TRAIN" or link.code not in _PASSING):
-        return DEADLOCK(**hold.details)
+        other = game.trains[hold.details["other_train"]]
+        return (DEADLOCK if _has_a_siding(game, other) else DEADLOCK_WITH_NO_SIDING)(**hold.details)
     return hold
+
+
+def _has_a_siding(game: Game, train: Train) -> bool:
+    def aside(then: Game) -> bool:
+        return (then.trains[train.id].at or OFFICE)[1] != 0
+
+    return train.at == OFFICE and cures.can_switch(game, train.seat, [train.id], aside)
 
 
 def held_trains(game: Game) -> list[Idle]:
@@ -119,7 +137,11 @@ def why_idle(game: Game, seat: int, at: Square) -> tuple[Refusal, ...]:
     """Nothing, if a worker there has something to do."""
     twin = _at_work(game, seat)
     refusals = _platform(twin) if at == OFFICE else _industry(twin, at)
-    return tuple(dict.fromkeys(filter(None, refusals))) if all(refusals) else ()
+    if not all(refusals):
+        return ()
+    # A load that waits behind another moves when that one does, and that one's cause is here too.
+    causes = (cause for cause in refusals if cause and cause.reason is not freight.BOX_OCCUPIED)
+    return tuple(dict.fromkeys(cures.for_facility(twin, at, cause) for cause in causes))
 
 
 def idle_facilities(game: Game, seat: int) -> list[Idle]:

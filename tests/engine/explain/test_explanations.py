@@ -42,7 +42,7 @@ def test_trains_that_hold_each_other_at_whistle_posts_are_stuck():
     posts = [district(office="whistlePost")] * 2
     table = board(2, districts=posts, trains=[train("10", at=(0, 0)), train("9", at=(0, 0), seat=1)])
     assert idle_list(table)["Train 10"] == ("stuck", "OPPOSING_TRAIN")
-    assert "upgrade a Whistle Post" in idle.why_held(table.game, table.game.trains["9"]).sentence
+    assert "Whistle Post to be upgraded" in idle.why_held(table.game, table.game.trains["9"]).sentence
 
 
 def test_a_train_without_a_crew_is_listed():

@@ -1,10 +1,16 @@
+import random
+from collections import Counter
+
 import pytest
 
-from stationmaster.engine.explain.forecast import dangers_of
+from stationmaster.engine import phases
+from stationmaster.engine.explain.forecast import WILL_CATCH_UP, dangers_of
+from stationmaster.engine.explain.history import COLLISIONS
 from stationmaster.engine.moves import Move
+from stationmaster.engine.play import apply, legal_moves
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.view import seat_view
-from tests.boards import board, card, code_of, district, spur, train
+from tests.boards import board, card, code_of, district, random_move, siding, spur, train
 
 DRAW, SWITCH, AGENT = CHOICES["draw"], CHOICES["switch"], CHOICES["freightAgent"]
 END_DRAW, END_SWITCH, FROM_DECK = Move("draw.end"), Move("switch.end"), Move("draw.deck")
@@ -125,3 +131,69 @@ def test_only_the_player_to_act_is_warned():
     table = board(2, districts=[district(*spur()), district()], trains=[train("4", at=(2, -1))])
     assert warned(table, DRAW, END_DRAW) == ["EXPEDITE_FAULT"]
     assert dangers_of(seat_view(table.game, 1), [DRAW, END_DRAW]) == []
+
+
+CHARGES = {*COLLISIONS, "expediteFault"}
+
+
+def charged(game, move):
+    """What the move costs its player by the end of the Mainline phase, as (at the least, at the most).
+
+    Every later answer is tried: the player's own for the best, and Red Flags never. Everybody passes their turns.
+    """
+    player, stage = game.player, game.now
+
+    def play_on(game, move):
+        game, events = game.copy(), []
+        game.listener = lambda _, event: events.append(event)
+        apply(game, move)
+        while game.phase == "localOps" and game.now == stage:
+            game.end_turn()
+            phases.run(game)
+        cost = sum(e.details["amount"] for e in events if e.kind in CHARGES and e.details["player"] == player)
+        if game.result or game.now > stage or game.phase == "cargo":
+            return cost, cost
+        answers = legal_moves(game)
+        answers = {"cars": answers[:1], "extraStart": answers[:1], "redFlags": answers[1:]}.get(game.asking, answers)
+        least, most = zip(*(play_on(game, answer) for answer in answers), strict=True)
+        return cost + min(least), cost + (min if game.player == player else max)(most)
+
+    return play_on(game, move)
+
+
+def crowded(seed):
+    rng = random.Random(seed)
+    players = rng.choice([1, 1, 2, 3])
+    yard = siding(-3, enhancements=rng.choice([[], ["yardOffice"]]))
+    return board(
+        players,
+        seed=str(seed),
+        settings={"days": 1, "maxCollisionsPerDay": 0, "maxCollisionsTotal": 0},
+        districts=[district(*yard, office=rng.choice(["whistlePost", "depot"]), limits=(-4, 2))] * players,
+        mainline=[rng.choice(["doubleTrack", "doubleTrack", "tunnel", "plains"]) for _ in range(players + 1)],
+        timetable={str(stage): str(number) for stage, number in enumerate(rng.sample(range(1, 13), 9), 1)},
+        hands=[[f"extra{13 + 2 * player}", f"extra{20 + player}", "redFlags"] for player in range(players)],
+    )
+
+
+def test_whatever_a_view_shows_will_be_charged_is_announced_and_what_is_announced_is_charged():
+    announced = Counter()
+    for seed in range(60):
+        table, rng = crowded(seed), random.Random(seed)
+        while not (game := table.game).result:
+            move = random_move(game, rng)
+            found = dangers_of(seat_view(game, game.player, shared=True), [move])
+            amount = sum(danger.details.get("amount", 0) for danger in found if danger.reason is not WILL_CATCH_UP)
+            if move.type in ("draw.end", "switch.end") or move.type.startswith("freightAgent"):
+                least, most = charged(game, move)
+                assert least <= amount <= most
+            elif game.phase in ("newTrain", "mainline"):
+                least, most = charged(game, move)
+                best = min(charged(game, other)[0] for other in legal_moves(game))
+                assert amount == 0 or best < amount <= most
+                assert amount or least == best or least < most
+            elif move == SWITCH or game.phase == "cargo":
+                assert found == []
+            announced[move.type] += bool(amount)
+            table.make(move)
+    assert len(+announced) >= 8, announced
