@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..engine.layout import Square
 from ..engine.reading import Json
 from ..engine.rules.local_operations import CHOICES
 from ..engine.state import Game
 from ..engine.vehicles import ENGINE, Vehicle
 from ..engine.view import SeatView
 from . import decide
-from .planner import CarAt, TooTangled, shortest_way
+from .planner import CarAt, TooTangled, has_a_way, shortest_way
 
 
 def cars_in_district(game: Game) -> dict[CarAt, Vehicle]:
@@ -26,14 +27,21 @@ def work_out(view: SeatView, seed: str, trip: Sequence[Any] | None) -> Json:
             "steps": [[move.to_json(), why] for move, why in decide("strong", view, seed)],
         }
     x, y, train, place, to_x, to_y = trip
+    car, to = CarAt((x, y), train, place), (to_x, to_y)
     try:
-        way = shortest_way(view, CarAt((x, y), train, place), (to_x, to_y))
+        way = shortest_way(view, car, to)
     except TooTangled:
         return {"title": "The planner gave up: this yard has too many ways to try.", "steps": []}
     if not way:
-        return {
-            "title": "There is no way to do that this turn." if way is None else "That car is already there.",
-            "steps": [],
-        }
+        return {"title": _no_way(view, car, to) if way is None else "That car is already there.", "steps": []}
     opening = [CHOICES["switch"]] if view.asking == "option" else []
     return {"title": "The shortest way", "steps": [[move.to_json(), ""] for move in (*opening, *way)]}
+
+
+def _no_way(view: SeatView, car: CarAt, to: Square) -> str:
+    try:
+        if has_a_way(view, car, to):
+            return "There is no way to do that this turn, but there is one that takes longer."
+    except TooTangled:
+        return "There is no way to do that this turn. The planner can't tell whether more turns would help."
+    return "With this track and these trains, there is no way to leave that car there and get the train back."

@@ -1,15 +1,17 @@
-"""The switching planner: the fewest Moves that leave one car standing on one square.
+"""The switching planner: the fewest Moves that leave one car spotted on one square, and the train free.
 
 It is an A* search over the engine's own moves. The estimate is the Moves that the job would take on empty track.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
 from typing import NamedTuple
 
+from ..engine.explain import ways
 from ..engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Layout, Square
 from ..engine.moves import Move
 from ..engine.play import RULES
@@ -22,6 +24,8 @@ from .trying import leaves_engine_at_an_end, made, position_key
 
 # The search gives up when the moves that it has tried add up to this many squares entered or cars handled.
 MOST_WORK = 120_000
+# Of a train that is to be free, this many moves are tried on its way back to the Office.
+_MOST_TRIES_HOME = 2000
 _MOVE_TYPES = ("switch.dropCars", "switch.move", "switch.sortConsist")
 
 
@@ -40,14 +44,14 @@ class TooTangled(Exception):
 class _Distances:
     """Moves over a layout with nothing standing on it. Every Move can be made backwards, so these run both ways."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
+    def __init__(self, layout: Layout, barred: Square | None = None) -> None:
+        self.layout, self.barred = layout, barred
         self.ahead = cache(self._ahead)
         self.to = cache(self._to)
 
     def _ahead(self, at: Square, heading: str) -> frozenset[Square]:
         """This square, and those where a Move from it can stop."""
-        ends = (route[-1] for route in routes.open_routes(self.layout, at, heading, lambda _: True))
+        ends = (route[-1] for route in routes.open_routes(self.layout, at, heading, lambda to: to != self.barred))
         return frozenset([at, *(end for end in ends if routes.check_stop(self.layout, end) is None)])
 
     def _to(self, goals: frozenset[Square]) -> dict[Square, int]:
@@ -60,13 +64,13 @@ class _Distances:
                     frontier.append(at)
         return found
 
-    def fetch(self, engine: Square, car: Square, goal: Square) -> float:
+    def fetch(self, engine: Square, car: Square, goal: Square, heading: str) -> float:
+        """To couple the car while heading this way, and take it to the goal."""
         home = self.to(frozenset([goal]))
-        return min(
+        return (
             self.to(self.ahead(car, OPPOSITE[heading])).get(engine, inf)
             + 1
             + min(home.get(at, inf) for at in self.ahead(car, heading))
-            for heading in DIRECTIONS
         )
 
 
@@ -124,71 +128,186 @@ def _tries(game: Game, whole_cuts: bool) -> Iterator[Move]:
                 yield move
 
 
+class _SetOut:
+    """The goal of having the tagged car stand on a square. With `and_back`, every train is then at the Office."""
+
+    def __init__(self, start: Game, tag: Vehicle, to: Square, and_back: bool = False) -> None:
+        self.tag, self.to, self.and_back = tag, to, and_back
+        distances = _Distances(start.district.layout)
+        self.home, self.fetch = distances.to(frozenset([to])), cache(distances.fetch)
+        # Moves beyond those that bring the car, by the side of the engine that it is coupled on.
+        self.more: dict[str, float] = dict.fromkeys(DIRECTIONS, self.home.get(OFFICE, inf) if and_back else 0)
+
+    def there(self, game: Game) -> bool:
+        return self.tag in game.district.cars.get(self.to, ())
+
+    def met(self, game: Game) -> bool:
+        return self.there(game) and not (self.and_back and any(t.at != OFFICE for t in game.trains_in(game.seat)))
+
+    def needed(self, game: Game) -> float:
+        """No more than the Moves that are still needed."""
+        engines: list[Square] = []
+        for train in game.trains_in(game.seat):
+            assert train.at is not None
+            if self.tag in train.row:
+                side = "east" if train.row.index(self.tag) > train.row.index(ENGINE) else "west"
+                return self.home.get(train.at, inf) + self.more[side]
+            if not train.card.no_switching:
+                engines.append(train.at)
+        at = next(at for at, cars in game.district.cars.items() if self.tag in cars)
+        if at == self.to:
+            return 0
+        trips = (self.fetch(engine, at, self.to, side) + self.more[side] for engine in engines for side in DIRECTIONS)
+        return min(trips, default=inf)
+
+    def untidiness(self, game: Game) -> int:
+        """Of ways that are equally short, the one with the least of this is taken."""
+        return 0
+
+
+class _Spotted(_SetOut):
+    """The goal of having it stand with no train on its card, and shut no train off from the Office."""
+
+    def __init__(self, start: Game, tag: Vehicle, to: Square) -> None:
+        super().__init__(start, tag, to)
+        layout, trains = start.district.layout, start.trains_in(start.seat)
+        around = _Distances(layout, to)
+        self.joined = around.to(frozenset([OFFICE]))
+        self.stuck = {train.id: train.at for train in trains if not _gets_home(start, train.id, None)}
+        # Getting to a car's other side takes two Moves without it, or one to sort, unless another engine helps.
+        helped = sum(not train.card.no_switching for train in trains) > 1
+        turning = 0 if helped else 1 if "smallYard" in layout.enhanced else 2
+        open_sides = [side for side in DIRECTIONS if self.joined.keys() & around.ahead(to, OPPOSITE[side])]
+        self.more = {side: 1 if side in open_sides else 1 + turning if open_sides else inf for side in DIRECTIONS}
+
+    def met(self, game: Game) -> bool:
+        if not self.there(game) or game.train_at(game.seat, self.to):
+            return False
+        # A train that had no way back, and has been left alone, is not the plan's doing.
+        away = [train for train in game.trains_in(game.seat) if train.at not in (OFFICE, self.stuck.get(train.id))]
+        return all(train.at in self.joined and _gets_home(game, train.id, self.tag) for train in away)
+
+    def needed(self, game: Game) -> float:
+        if self.there(game) and game.train_at(game.seat, self.to):
+            return min(
+                self.more[side]
+                for side, cut in zip(DIRECTIONS, game.district.sides(self.to), strict=True)
+                if self.tag in cut
+            )
+        return super().needed(game)
+
+    def untidiness(self, game: Game) -> int:
+        fouling = sum(at[1] == 0 and at not in (OFFICE, self.to) for at in game.district.cars)
+        return fouling + sum(train.at != OFFICE for train in game.trains_in(game.seat))
+
+
+def _gets_home(game: Game, id: str, leaving: Vehicle | None) -> bool:
+    """Whether a train can get to the Office without coupling that car, once other trains are out of its way."""
+    if game.trains[id].at == OFFICE:
+        return True
+    twin = ways.at_leisure(game, game.seat)
+    twin.trains = {id: twin.trains[id]}
+    twin.trains[id].derailed_until = 0
+    found = ways.can_switch(
+        twin,
+        [id],
+        lambda then: then.trains[id].at == OFFICE,
+        most_tries=_MOST_TRIES_HOME,
+        spoilt=lambda then: leaving in then.trains[id].row,
+    )
+    if found is None:
+        raise TooTangled
+    return found
+
+
 def shortest_way(view: SeatView, car: CarAt, to: Square) -> list[Move] | None:
     """The switch moves, or None if no way fits in this turn. Raises `TooTangled` if it can't tell."""
-    game = view if view.asking == "switch" and not view.result else made(view, CHOICES["switch"])
-    return way_to(game, car, to, MOST_WORK) if game else None
+    game = view.copy() if view.asking == "switch" and not view.result else made(view, CHOICES["switch"])
+    tag = _tag(game, car) if game else None
+    return _spot(game, tag, to) if game and tag else None
+
+
+def has_a_way(view: SeatView, car: CarAt, to: Square) -> bool:
+    """Whether the trains now in the district could do it in any number of turns. Raises `TooTangled` likewise."""
+    game = ways.at_leisure(view, view.seat)
+    # Signs are cleared, and trains put back on the rails, in time.
+    game.district.boxes = {}
+    for train in game.trains.values():
+        train.derailed_until = 0
+    tag = _tag(game, car)
+    return tag is not None and _spot(game, tag, to) is not None
+
+
+def _spot(game: Game, tag: Vehicle, to: Square) -> list[Move] | None:
+    if not _could_stand(game, tag, to):
+        return None
+    # A coach at the Office is in no train's way.
+    goal = _SetOut(game, tag, to) if to == OFFICE else _Spotted(game, tag, to)
+    # Other cars only hinder, and without them it is soon seen that there is no way.
+    with suppress(TooTangled):
+        if _search(_without_other_cars(game, tag), goal, MOST_WORK // 4) is None:
+            return None
+    return _search(game, goal, MOST_WORK)
+
+
+def _without_other_cars(game: Game, tag: Vehicle) -> Game:
+    twin = game.copy()
+    for train in twin.trains_in(twin.seat):
+        train.row, train.hotbox = tuple(car for car in train.row if car in (ENGINE, tag)), None
+    for at, cars in game.district.cars.items():
+        twin.district.stand(at, (tag,) * (tag in cars), tag in game.district.sides(at)[0])
+    return twin
+
+
+def _could_stand(game: Game, tag: Vehicle, to: Square) -> bool:
+    layout = game.district.layout
+    if tag in game.district.cars.get(to, ()):
+        return True
+    if to not in layout.cards or routes.check_stop(layout, to):
+        return False
+    return any(_could_leave(game, train.id, tag, to) for train in game.trains_in(game.seat))
 
 
 def way_to(start: Game, car: CarAt, to: Square, most_work: int, *, and_back: bool = False) -> list[Move] | None:
-    """In a Switch turn that is under way.
+    """In a Switch turn that is under way, the moves that set the car out there, wherever that leaves its train.
 
     With `and_back`, every train must end at the Office, and its cars come off all together, as a bot would want.
     """
     game = start.copy()
-    if to not in game.district.layout.cards:
-        return None
     tag = _tag(game, car)
-    if tag is None:
+    if tag is None or not _could_stand(game, tag, to):
         return None
-    if tag in game.district.cars.get(to, ()):
-        return []
-    layout = game.district.layout
-    if routes.check_stop(layout, to) or not any(_could_leave(game, t.id, tag, to) for t in game.trains_in(game.seat)):
-        return None
-    return _search(game, tag, to, most_work, and_back)
+    goal = _SetOut(game, tag, to, and_back)
+    return [] if goal.there(game) else _search(game, goal, most_work)
 
 
-def _search(start: Game, tag: Vehicle, to: Square, most_work: int, and_back: bool) -> list[Move] | None:
-    distances = _Distances(start.district.layout)
-    home, fetch = distances.to(frozenset([to])), cache(distances.fetch)
-
-    def still_needed(game: Game) -> float:
-        engines: list[Square] = []
-        for train in game.trains_in(game.seat):
-            assert train.at is not None
-            if tag in train.row:
-                return home.get(train.at, inf)
-            if not train.card.no_switching:
-                engines.append(train.at)
-        at = next(at for at, cars in game.district.cars.items() if tag in cars)
-        return 0 if at == to else min((fetch(engine, at, to) for engine in engines), default=inf)
-
+def _search(start: Game, goal: _SetOut, most_work: int) -> list[Move] | None:
     order, work, allowed = count(), 0, start.turn.moves_left
-    queue: list[tuple[float, float, int, int, Game, tuple[Move, ...]]] = [(0, 0, 0, next(order), start, ())]
+    queue: list[tuple[float, float, int, int, int, Game, tuple[Move, ...]]] = [(0, 0, 0, 0, next(order), start, ())]
     most_left = {position_key(start): allowed}
     while queue:
         *_, game, way = heappop(queue)
-        away = and_back and any(train.at != OFFICE for train in game.trains_in(game.seat))
-        if tag in game.district.cars.get(to, ()) and not away:
+        if goal.met(game):
             return list(way)
-        for move in _tries(game, and_back):
+        for move in _tries(game, goal.and_back):
             work += 4 + len(move.route)
             if work > most_work:
                 raise TooTangled
             if (
                 move.route
-                and tag in game.trains[move.train].row
-                and home.get(move.route[-1], inf) >= game.turn.moves_left
+                and goal.tag in game.trains[move.train].row
+                and goal.home.get(move.route[-1], inf) >= game.turn.moves_left
             ):
                 continue
             twin = made(game, move)
             if twin is None:
                 continue
-            left, needed = twin.turn.moves_left, still_needed(twin)
-            if and_back and tag not in twin.district.cars.get(to, ()):
-                needed += home.get(OFFICE, inf)
+            if allowed == ways.AMPLE_MOVES:
+                # With turns to spare, what a train may do in one of them is no limit.
+                twin.turn.freight_worked, twin.turn.freight_set_out = {}, {}
+            left, needed = twin.turn.moves_left, goal.needed(twin)
             if needed <= left and most_left.get(key := position_key(twin), -1) < left:
                 most_left[key] = left
-                heappush(queue, (allowed - left + needed, needed, len(way), next(order), twin, (*way, move)))
+                rank = allowed - left + needed, needed, goal.untidiness(twin), len(way), next(order)
+                heappush(queue, (*rank, twin, (*way, move)))
     return None

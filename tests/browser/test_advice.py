@@ -33,15 +33,17 @@ def test_the_planner_previews_the_shortest_way_and_runs_it_as_one_step(new_page,
     page.get_by_text("Switching planner").click()
     page.locator("#planner [name=to]").select_option(label="Straight at 0,1")
     button(page, "Find the shortest way").click()
-    expect(page.locator("#advice")).to_contain_text("There is no way to do that this turn.")
+    expect(page.locator("#advice")).to_contain_text("With this track and these trains, there is no way")
 
     page.locator("#planner [name=to]").select_option(label="Mine Tipple at 2,-1")
     button(page, "Find the shortest way").click()
-    expect(page.locator("#advice li b")).to_have_text(["Move Train 10 to 2,-1.", "Set out an empty hopper."])
+    expect(page.locator("#advice li b")).to_have_text(
+        ["Move Train 10 to 2,-1.", "Set out an empty hopper.", "Move Train 10 to 0,0."]
+    )
     page.locator("#advice li").first.hover()
     expect(page.locator(".on-route")).to_have_count(3)
     act(page, button(page, "Do it"))
-    shows(page, 2, -1, "Mine Tipple; Train 10, eastbound: engine; standing east: empty hopper")
+    shows(page, 2, -1, "Mine Tipple; standing: empty hopper")
     act(page, button(page, "Undo"))
     shows(page, 2, -1, "Mine Tipple")
 
