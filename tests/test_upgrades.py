@@ -27,7 +27,7 @@ FACTS = json.loads((RELEASE / "facts.json").read_bytes())
 TABLES, REPLAYS = FACTS["tables"], FACTS["replays"]
 
 # What later migrations are meant to change. Everything else must come through as it was.
-WORKED_OUT_AFRESH = {"django_migrations", "sqlite_sequence"}
+WORKED_OUT_AFRESH = {"replays_word", "django_migrations", "sqlite_sequence"}
 CHANGED = {"games_table.outcome", "games_table.proposal"}
 
 
