@@ -11,9 +11,9 @@ from .guests import person, yield_name_to
 from .mail import reset_path
 from .models import User
 from .signals import renamed, shut_out
-from .views import sign_in
+from .views import sign_in, sign_out
 
-admin.site.login = sign_in  # type: ignore[method-assign,assignment]
+admin.site.login, admin.site.logout = sign_in, sign_out  # type: ignore[method-assign,assignment]
 
 
 @admin.register(User)

@@ -60,11 +60,11 @@ def _make_account(request: HttpRequest, form: SignUpForm) -> bool:
         form.add_error("username", "That name has just been taken. If that was you, sign in. If not, choose another.")
         return False
     login(request, user)
+    guests.yield_name_to(user)
     if was_guest:
         # Their open tables belong to the session that has just ended, and signing out would miss them.
         shut_out.send(User, user_id=user.pk)
         renamed.send(User, user=user)
-    guests.yield_name_to(user)
     _ask_to_confirm(request, user)
     return True
 
@@ -74,7 +74,7 @@ def _ask_to_confirm(request: HttpRequest, user: User) -> None:
         return
     try:
         limits.count(request, "confirmation")
-        limits.count(request, "reset address")
+        limits.count(request, "confirmation address")
     except limits.TooMany as problem:
         messages.error(request, f"No link to confirm {user.email} was sent. {problem}")
         return
@@ -113,8 +113,8 @@ sign_in = limits.limited("sign-in")(limits.limited("sign-in name")(_SignIn.as_vi
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    # A guest has no such button, and could never come back. The click is a second one, or from an old tab.
-    if not guest_of(request):
+    # A member's button in an old tab mustn't sign out the guest who has the browser now, and could never come back.
+    if not (guest_of(request) and "member" in request.POST):
         merging.sign_out(request)
     return redirect("front")
 

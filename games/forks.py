@@ -48,9 +48,9 @@ def fork(user: User, save: Save, player: int, bot: str = "quick") -> Table:
     with transaction.atomic():
         for other in range(table.size):
             if other == player:
-                lobbies._sit(table, user.name, user=user)
+                lobbies.sit(table, user.name, user=user)
             else:
-                lobbies._sit(table, lobbies.BOT_NAMES[bot], bot=bot)
+                lobbies.sit(table, lobbies.BOT_NAMES[bot], bot=bot)
         table.seats.filter(player=player).update(seen=len(moves), aids=["fork"])
         waits_on_bot = game.actor not in (player, None)
         Table.objects.filter(pk=table.pk).update(

@@ -20,7 +20,7 @@ from stationmaster.engine.saves import Save, replay
 from stationmaster.engine.settings import Settings
 from stationmaster.engine.state import Game
 
-from . import chat, codes, live, pushes, services
+from . import codes, live, pushes, services
 from .models import PlayedMove, Seat, Table
 
 BOT_NAMES = {"quick": "Quick Bot", "strong": "Strong Bot"}
@@ -53,7 +53,7 @@ def open_table(host: User, size: int, settings: Settings, **options: Any) -> Tab
     """A solitaire game starts at once. `options` are fields of `Table`."""
     options.setdefault("hints", size == 1)
     table = Table.objects.create(host=host, size=size, rule_settings=settings.to_json(), **options)
-    _sit(table, host.name, user=host)
+    sit(table, host.name, user=host)
     if size == 1:
         _begin(table)
     else:
@@ -106,20 +106,23 @@ def _numbered(name: str, seats: list[Seat]) -> str:
     return found
 
 
-def _sit(
+def name_among(others: list[Seat], user: User) -> str:
+    """What this person is called beside these seats. A namesake with no account is renamed to make way for a member."""
+    for seat in others:
+        if not user.is_guest and seat.user and seat.kind and alike(seat.name, user.name):
+            seat.name = _numbered(marked_as_guest(seat.name), others)
+            seat.save(update_fields=["name"])
+    return _numbered(user.name[:NAME_LENGTH], others)
+
+
+def sit(
     table: Table, name: str, user: User | None = None, bot: str = "", shared: bool = False, place: int | None = None
 ) -> None:
     seats = list(table.seats.select_related("user"))
     free = sorted(set(range(table.size)) - {seat.player for seat in seats})
     if not free:
         raise LobbyError("Every seat at that table is taken.")
-    if user and not (shared or user.is_guest):
-        # A member's name is their own, so a namesake with no account gives way.
-        for seat in seats:
-            if seat.user and (seat.shared or seat.user.is_guest) and alike(seat.name, name):
-                seat.name = _numbered(marked_as_guest(seat.name), seats)
-                seat.save(update_fields=["name"])
-    name = _numbered(name[:NAME_LENGTH], seats)
+    name = name_among(seats, user) if user and not shared else _numbered(name[:NAME_LENGTH], seats)
     Seat.objects.create(
         table=table, player=place if place in free else free[0], name=name, user=user, bot=bot, shared=shared
     )
@@ -128,7 +131,7 @@ def _sit(
 def join(table: Table, user: User) -> None:
     with _changing(table) as locked:
         if not locked.seats.filter(user=user).exists():
-            _sit(locked, user.name, user=user)
+            sit(locked, user.name, user=user)
 
 
 def share_device(table: Table, user: User, name: str) -> None:
@@ -137,7 +140,7 @@ def share_device(table: Table, user: User, name: str) -> None:
         if not name or not locked.seats.filter(user=user).exists():
             raise LobbyError("Sit down yourself, and give the name of whoever shares your device.")
         if not locked.seats.filter(user=user, shared=True, name=name).exists():
-            _sit(locked, name, user=user, shared=True)
+            sit(locked, name, user=user, shared=True)
 
 
 def add_bot(table: Table, host: User, bot: str, place: int | None = None) -> None:
@@ -146,7 +149,7 @@ def add_bot(table: Table, host: User, bot: str, place: int | None = None) -> Non
         raise LobbyError("There is no such bot.")
     with _changing(table, host) as locked:
         if place not in locked.seats.exclude(bot="").values_list("player", flat=True):
-            _sit(locked, BOT_NAMES[bot], bot=bot, place=place)
+            sit(locked, BOT_NAMES[bot], bot=bot, place=place)
 
 
 def remove(table: Table, host: User, seat_id: int) -> None:
@@ -214,9 +217,9 @@ def fork(user: User, save: Save, player: int, bot: str = "quick") -> Table:
     )
     for other in range(size):
         if other == player:
-            _sit(table, user.name, user=user)
+            sit(table, user.name, user=user)
         else:
-            _sit(table, BOT_NAMES[bot], bot=bot)
+            sit(table, BOT_NAMES[bot], bot=bot)
     game, now, rows = save.start(), timezone.now(), []
     for revision, move in enumerate(map(read_move, save.moves), 1):
         rows.append(
@@ -227,38 +230,3 @@ def fork(user: User, save: Save, player: int, bot: str = "quick") -> Table:
     table.seats.update(seen=len(rows))
     _begin(table)
     return table
-
-
-@transaction.atomic
-def play_again(table: Table, user: User, same_deal: bool) -> Table:
-    """A new table with the same rules and bots. The other players of a rematch who ask for one are seated at it."""
-    table = Table.objects.select_for_update().get(pk=table.pk)
-    if table.seed_is_secret:
-        raise LobbyError("This deal is still secret, so it can't be played again yet.")
-    offered = table.rematch
-    if offered and offered.status == Table.Status.LOBBY and (offered.seed == table.seed) == same_deal:
-        join(offered, user)
-        return offered
-    deal = {"seed": table.seed, "seed_known": True} if same_deal else {}
-    again = open_table(
-        user,
-        table.size,
-        table.game_settings,
-        position=table.position,
-        hints=table.hints,
-        spectators=table.spectators,
-        **deal,
-    )
-    for seat in table.seats.all():
-        if seat.bot and not seat.user_id:
-            add_bot(again, user, seat.bot)
-        elif seat.shared and seat.user_id == user.pk:
-            share_device(again, user, seat.name)
-    if table.size > 1 and again.seats.count() == table.size:
-        start(again, user)
-    elif table.size > 1:
-        chat.record(
-            live.current(table.key), table.seats.filter(user=user)[0].player, "has opened a table for a rematch."
-        )
-    Table.objects.filter(pk=table.pk).update(rematch=again)
-    return again

@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Case, Exists, F, OuterRef, When
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -18,10 +17,9 @@ from stationmaster.engine.saves import read_json
 from stationmaster.engine.settings import DEFAULT_DAYS, Settings, read_settings
 from stationmaster.server import limits
 
-from .. import lobbies, odds
+from .. import lobbies, odds, records
 from ..defaults import SIZES
 from ..forms import HostForm
-from ..models import Seat
 
 _GAMES_A_PAGE = 30
 _HOPELESS = 0.2
@@ -92,16 +90,6 @@ def host_defaults(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def my_games(request: HttpRequest) -> HttpResponse:
-    waited_on = Seat.objects.filter(table=OuterRef("table"), user=person(request), player=F("table__actor"), bot="")
-    urgency = Case(When(my_turn=True, then=0), When(table__status__in=("lobby", "playing"), then=1), default=2)
-    seats = (
-        person(request)
-        .seats.filter(table__practice=False, shared=False, left=False)
-        .annotate(my_turn=Exists(waited_on))
-        .select_related("table")
-        .defer("table__par", "table__position")
-        .prefetch_related("table__seats")
-        .order_by(urgency, "-table__updated")
-    )
-    page = Paginator(seats, _GAMES_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "games/my_games.html", {"page": page})
+    page = Paginator(records.games_of(person(request)), _GAMES_A_PAGE).get_page(request.GET.get("page"))
+    rows = [(seat, seat.table, records.waiting_for(seat.table)) for seat in page]
+    return render(request, "games/my_games.html", {"page": page, "rows": rows})

@@ -16,6 +16,7 @@ from stationmaster.server.links import absolute_url
 
 from .. import codes, house_rules, lobbies
 from ..models import Table
+from ..records import with_players
 
 _TABLES_LISTED = 50
 
@@ -23,7 +24,7 @@ _TABLES_LISTED = 50
 def _open_tables() -> dict[str, object]:
     waiting = (
         Table.objects.filter(status=Table.Status.LOBBY, listed=True)
-        .prefetch_related("seats__user")
+        .prefetch_related(with_players())
         .order_by("-updated")
     )
     return {"tables": waiting[:_TABLES_LISTED]}

@@ -18,11 +18,10 @@ from accounts.guests import person
 from accounts.merging import sign_out
 from accounts.models import User, folded
 from accounts.signals import renamed, shut_out
-from games import handovers, renaming
-from games.models import Seat, Table
+from games import people, records
+from games.models import Seat
 from replays.models import Replay
 from stationmaster.engine.reading import Json, Unreadable
-from stationmaster.engine.settings import SETTINGS
 from stationmaster.server import limits
 
 _REPLAYS_SHOWN = 50
@@ -45,34 +44,14 @@ register_converter(_NameInPath, "person")
 
 @receiver(renamed)
 def _take_name_to_games(user: User, **_: object) -> None:
-    renaming.rename(user)
-
-
-def _record(user: User) -> list[tuple[str, int, int, int]]:
-    finished = user.seats.filter(
-        shared=False,
-        table__status=Table.Status.FINISHED,
-        table__seed_known=False,
-        table__position__isnull=True,
-        table__practice=False,
-    )
-    games: dict[str, list[tuple[bool, int]]] = {}
-    for player, resigned, outcome, mode in finished.values_list(
-        "player", "resigned", "table__outcome", "table__rule_settings__mode"
-    ):
-        assert outcome is not None
-        games.setdefault(mode, []).append((player in outcome["winners"] and not resigned, outcome["revenue"][player]))
-    return [
-        (name, len(played), sum(won for won, _ in played), max(revenue for _, revenue in played))
-        for mode, name in (SETTINGS["mode"].choices or {}).items()
-        if (played := games.get(mode))
-    ]
+    people.rename(user)
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     user = get_object_or_404(User, folded_name=folded(name).replace("\0", " "), guest_name="", is_active=True)
     replays = Replay.objects.listed().filter(owner=user).order_by("-pk")[:_REPLAYS_SHOWN]
-    return render(request, "site/profile.html", {"person": user, "record": _record(user), "replays": replays})
+    context = {"person": user, "record": records.record(user), "uncounted": records.uncounted(user), "replays": replays}
+    return render(request, "site/profile.html", context)
 
 
 def _game(seat: Seat) -> Json:
@@ -110,6 +89,17 @@ def my_data(request: HttpRequest) -> HttpResponse:
     return response
 
 
+def erase(user: User) -> None:
+    """Delete a person. Their tables are left one at a time, so that no long lock is held."""
+    people.forget(user)
+    with transaction.atomic():
+        # With their row locked no tab of theirs can take another seat. One that just did is left now.
+        if locked := User.objects.select_for_update().filter(pk=user.pk).first():
+            people.forget(locked)
+            locked.delete()
+    shut_out.send(User, user_id=user.pk)
+
+
 @login_required
 @sensitive_post_parameters()
 @limits.limited("password")
@@ -117,10 +107,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = person(request)
     if request.method != "POST" or not (user.is_guest or user.check_password(request.POST.get("password", ""))):
         return render(request, "site/delete_account.html", {"wrong": request.method == "POST"})
-    with transaction.atomic():
-        shut_out.send(User, user_id=user.pk)
-        handovers.forget(user)
-        user.delete()
+    erase(user)
     sign_out(request)
     messages.success(request, "Your account is deleted.")
     return redirect("front")

@@ -96,7 +96,7 @@ def test_a_guest_from_play_now_gives_a_name_and_it_reaches_their_seats(client, p
     assert {seat.name for seat in guest.seats.all()} == {get_user(client).name} == {"Mary Ann"}
 
 
-@pytest.mark.parametrize("name", ["Strong_Bot"])
+@pytest.mark.parametrize("name", [".", "..", "Strong_Bot"])
 def test_an_account_stored_under_a_name_now_refused_keeps_working(client, name):
     User.objects.create_user(name, password=PASSWORD)
     sign_in(client, name)

@@ -4,7 +4,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from games import codes, lobbies
+from games import codes, forks, lobbies, rematches
 from games.lobbies import LobbyError
 from games.models import Table
 from tests.boards import random_game
@@ -114,18 +114,18 @@ def test_dead_lobbies_expire_and_games_never_do():
 def test_a_rematch_gathers_its_players_at_one_table_and_the_same_deal_is_announced():
     table = started("Ada", "Bo", settings={"days": 1}, board={"stage": 12})
     with pytest.raises(LobbyError, match="still secret"):
-        lobbies.play_again(table, someone("Ada"), same_deal=True)
+        rematches.play_again(table, someone("Ada"), same_deal=True)
     click(table, 0, *PASS)
     click(table, 1, *PASS)
-    again = lobbies.play_again(table, someone("Bo"), same_deal=True)
-    assert lobbies.play_again(table, someone("Ada"), same_deal=True) == again
+    again = rematches.play_again(table, someone("Bo"), same_deal=True)
+    assert rematches.play_again(table, someone("Ada"), same_deal=True) == again
     assert (names(again), again.seed, again.seed_known) == (["Bo", "Ada"], table.seed, True)
-    assert lobbies.play_again(table, someone("Ada"), same_deal=False).seed != table.seed
+    assert rematches.play_again(table, someone("Ada"), same_deal=False) == again
 
 
 def test_a_fork_goes_on_from_the_save_with_bots_in_the_other_seats():
     played = random_game(3, 3, moves=40)
-    table = lobbies.fork(someone("Ada"), played.save, 1)
+    table = forks.fork(someone("Ada"), played.save, 1)
     assert names(table) == ["Quick Bot", "Ada", "Quick Bot 2"]
     assert (now(table).board.played, now(table).board.game.hands) == (40, played.game.hands)
 
