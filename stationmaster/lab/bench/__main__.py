@@ -5,7 +5,7 @@ import asyncio
 import resource
 from statistics import mean, median
 
-from . import browsing, engine, evenness, features, pages, peer_runs, serving
+from . import browsing, engine, evenness, features, heavy, pages, peer_runs, serving
 from .hosting import hosted
 
 _SECONDS = 15
@@ -42,7 +42,7 @@ async def _serve(tables: int, with_services: bool) -> tuple[serving.Served, serv
     with hosted(with_services) as sites:
         async with serving.seated(sites, serving.under_way(tables)) as seated:
             flat_out = await serving.drive(seated, _SECONDS)
-            await serving.set_bots_thinking(sites[0])
+            await asyncio.to_thread(serving.set_bots_thinking, sites[0])
             return flat_out, await serving.drive(seated, _SECONDS, _STEADY_RATE)
 
 
@@ -61,6 +61,15 @@ def time_serving(args: argparse.Namespace) -> None:
         )
         row(f"move to all four screens, bots thinking, {_mode(with_services)}", steady.waits, steady_peer.waits)
     row("bytes to one seat for a move", f"{median(flat_out.sizes):,.0f} median, {mean(flat_out.sizes):,.0f} mean")
+
+
+def time_heavy(args: argparse.Namespace) -> None:
+    for with_services in (False, True):
+        with hosted(with_services) as sites:
+            outcome = heavy.beside_a_heavy_user(sites, args.seconds)
+        row(f"a bystander alone, {_mode(with_services)}", str(outcome.quiet))
+        row("beside a heavy user", str(outcome.crowded))
+        row("the heavy user's requests", outcome.answers)
 
 
 def time_evenness(args: argparse.Namespace) -> None:
@@ -116,6 +125,7 @@ def weigh(args: argparse.Namespace) -> None:
 PARTS = {
     "engine": time_engine,
     "serving": time_serving,
+    "heavy": time_heavy,
     "evenness": time_evenness,
     "pages": time_pages,
     "features": time_features,
@@ -129,10 +139,12 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--scale", type=int, choices=(1, 10), default=1, help="ten times the tables and stored games")
     parser.add_argument("--soak", type=int, default=20, metavar="MINUTES")
+    parser.add_argument("--seconds", type=int, default=30, help="the least that the heavy user keeps it up")
     args = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
-    peer_runs.install()
+    if {"engine", "serving"} & set(args.only):
+        peer_runs.install()
     print("| work | Station Master | peer |\n|---|---|---|")
     for part in args.only:
         PARTS[part](args)

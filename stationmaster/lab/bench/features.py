@@ -5,12 +5,14 @@ import re
 import subprocess
 import time
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
 from statistics import median
 
-from websockets.sync.client import ClientConnection, connect
+from websockets.sync.client import ClientConnection
 
+from ...engine.saves import Save
 from .running import RunningSite, Visitor
 from .scripts import Script, script
 
@@ -26,7 +28,7 @@ class _Stopwatch(defaultdict[str, list[float]]):
         self[name].append((time.perf_counter() - began) * 1000)
 
 
-def _page(visitor: Visitor, path: str, unfinished: str = "") -> str:
+def open_page(visitor: Visitor, path: str, unfinished: str = "") -> str:
     """Asked for again while it holds `unfinished`."""
     for _ in range(int(_PATIENCE / _POLL_SECONDS)):
         page = visitor.get(path)
@@ -38,7 +40,7 @@ def _page(visitor: Visitor, path: str, unfinished: str = "") -> str:
     raise RuntimeError(f"{path} didn't come ({page.status})")
 
 
-def _until(socket: ClientConnection, answer: str, **message: object) -> None:
+def until(socket: ClientConnection, answer: str, **message: object) -> None:
     if message:
         socket.send(json.dumps(message))
     while answer not in (heard := str(socket.recv(_PATIENCE))):
@@ -46,15 +48,38 @@ def _until(socket: ClientConnection, answer: str, **message: object) -> None:
             raise RuntimeError(heard)
 
 
+def _form(visitor: Visitor, **fields: str) -> bytes:
+    """The upload form, up to where its file begins."""
+    fields["csrfmiddlewaretoken"] = visitor.cookies["csrftoken"]
+    parts = [f'name="{name}"\r\n\r\n{value}\r\n' for name, value in fields.items()]
+    parts.append('name="file"; filename="game.json"\r\n\r\n')
+    return "".join(f"--part\r\nContent-Disposition: form-data; {part}" for part in parts).encode()
+
+
+def upload(visitor: Visitor, pieces: Sequence[bytes]) -> tuple[int, str]:
+    """The status, and where it leads."""
+    body = [_form(visitor, title="A game", audience="link"), *pieces, b"\r\n--part--\r\n"]
+    headers = {"Content-Type": "multipart/form-data; boundary=part", "Content-Length": str(sum(map(len, body)))}
+    with closing(HTTPConnection(visitor.url.removeprefix("http://"), timeout=60)) as connection:
+        # The site may answer and hang up without reading it all.
+        with suppress(ConnectionError):
+            connection.request("POST", "/replays/upload/", body, headers | visitor.cookie_header)
+        response = connection.getresponse()
+        return response.status, response.getheader("Location", "")
+
+
+def published(visitor: Visitor, save: Save) -> str:
+    _, checking = upload(visitor, [json.dumps(save.to_json(), separators=(",", ":")).encode()])
+    address: str = re.findall(r'href="(/replays/\w{14}/)"', open_page(visitor, checking, 'id="progress"'))[0]
+    return address
+
+
 def _publish(timed: _Stopwatch, visitor: Visitor, played: Script) -> str:
     with timed("upload, until checked"):
-        text = json.dumps(played.save().to_json())
-        upload = visitor.post("/replays/upload/", title="A game", audience="link", pasted=text)
-        checked = _page(visitor, upload.url, 'id="progress"')
-    address: str = re.findall(r'href="(/replays/\w{14}/)"', checked)[0]
+        address = published(visitor, played.save())
     for name, path in (("open its replay", ""), ("preview picture", "preview.png"), ("offline file", "export/")):
         with timed(name):
-            _page(visitor, address + path)
+            open_page(visitor, address + path)
     return address
 
 
@@ -64,19 +89,19 @@ def _play_on(timed: _Stopwatch, visitor: Visitor, address: str, played: Script) 
     revision = len(played.save(turns[-6]).moves)
     with timed("play from here"):
         key = visitor.post(f"{address}fork/", move=revision, player=0).key
-    with connect(visitor.socket_url(key), additional_headers=visitor.cookie_header, proxy=None, max_size=None) as seat:
-        _until(seat, "data-whole")
+    with visitor.socket(key) as seat:
+        until(seat, "data-whole")
         with timed("whole screen again"):
-            _until(seat, "data-whole", type="refresh")
+            until(seat, "data-whole", type="refresh")
         with timed("explain a square"):
-            _until(seat, 'id="pointer"', type="point", spot="square:0:0,0", pick="")
+            until(seat, 'id="pointer"', type="point", spot="square:0:0,0", pick="")
         with timed("hint"):
-            _until(seat, "Do it", type="hint")
-        _until(seat, '"stored"', type="moves", revision=revision, moves=played.clicks[turns[-6]][1])
+            until(seat, "Do it", type="hint")
+        until(seat, '"stored"', type="moves", revision=revision, moves=played.clicks[turns[-6]][1])
         with timed("undo"):
-            _until(seat, f'data-revision="{revision + 2}"', type="undo", revision=revision + 1)
+            until(seat, f'data-revision="{revision + 2}"', type="undo", revision=revision + 1)
         for at, (_, moves) in enumerate(played.clicks[turns[-6] :], revision + 2):
-            _until(seat, '"stored"', type="moves", revision=at, moves=moves)
+            until(seat, '"stored"', type="moves", revision=at, moves=moves)
     return key
 
 
@@ -93,7 +118,7 @@ def feature_times(site: RunningSite, days: int, games: int = 3) -> dict[str, flo
         }
         for name, (path, unfinished) in pages.items():
             with timed(name):
-                _page(visitor, f"/games/{key}/{path}", unfinished)
+                open_page(visitor, f"/games/{key}/{path}", unfinished)
         save, backup = site.data / f"{key}.json", site.data / f"{key}.backup"
         save.write_text(json.dumps(played.save().to_json()))
         for command in (("export-html", str(save)), ("backup", str(backup)), ("verify",)):

@@ -14,6 +14,8 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode, urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+from websockets.sync.client import ClientConnection, connect
+
 COMMAND = (sys.executable, "-m", "stationmaster")
 PASSWORD = "all aboard for the west"
 
@@ -114,6 +116,10 @@ class Visitor:
 
     def socket_url(self, key: str) -> str:
         return f"{self.url.replace('http', 'ws', 1)}/ws/games/{key}/"
+
+    def socket(self, key: str) -> ClientConnection:
+        headers = self.cookie_header
+        return connect(self.socket_url(key), additional_headers=headers, proxy=None, max_size=None, max_queue=None)
 
     def get(self, path: str, body: bytes | None = None) -> Page:
         try:

@@ -118,17 +118,20 @@ async def drive(tables: Sequence[Table], seconds: float, rate: float = 0) -> Ser
     return served._replace(seconds=time.perf_counter() - began)
 
 
-async def set_bots_thinking(site: RunningSite, tables: int = 2) -> None:
-    """Games of strong bots, which run until the site stops."""
-    visitor = Visitor(site.url).as_guest()
+def leave_to_bots(visitor: Visitor, key: str) -> None:
+    with visitor.socket(key) as socket:
+        socket.send(json.dumps({"type": "seat", "what": "finish"}))
+        while "left the rest of the game to the bots" not in (heard := str(socket.recv(60))):
+            if 'data-answer="refused"' in heard:
+                raise RuntimeError(heard)
+
+
+def set_bots_thinking(site: RunningSite, tables: int = 2) -> None:
+    """Games of strong bots, each a different guest's, which run until the site stops."""
     for _ in range(tables):
+        visitor = Visitor(site.url).as_guest()
         key = visitor.host("strong", "strong", "strong", days=30, maxCollisionsPerDay=0, maxCollisionsTotal=0)
-        async with connect(
-            visitor.socket_url(key), additional_headers=visitor.cookie_header, proxy=None, max_size=None
-        ) as socket:
-            await socket.send(json.dumps({"type": "seat", "what": "lend"}))
-            while "A bot has your railroad" not in str(await socket.recv()):
-                pass
+        leave_to_bots(visitor, key)
 
 
 def megabytes(site: RunningSite) -> float:
