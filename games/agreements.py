@@ -187,7 +187,6 @@ def _take_back(change: Amendment, player: int, earlier: Live) -> None:
     row = change.row
     count = row.moves.filter(undone=False, revision__gt=earlier.revision).update(undone=True)
     row.rebuilt, row.updated, row.finishing, change.rewound = row.revision, timezone.now(), False, earlier
-    row.webhook_posted = min(row.webhook_posted, earlier.board.played)
     row.inherited = min(row.inherited, earlier.board.played)
     row.seats.filter(seen__gt=earlier.board.played).update(seen=earlier.board.played)
     # Otherwise the bot would move again at once.

@@ -17,7 +17,7 @@ from stationmaster.engine.settings import SETTINGS, Setting, Settings, most_copi
 
 from .defaults import SIZES, Basis, filled_in
 from .lobbies import LobbyError, check_playable
-from .webhooks import check_address
+from .notify.webhooks import check_address
 
 _ON_OFF = [("on", "On"), ("off", "Off")]
 _LARGEST_NUMBER = 100_000
@@ -108,7 +108,7 @@ class HostForm(forms.Form):
     def table_options(self) -> dict[str, Any]:
         found = self.cleaned_data
         chosen = {"seed": found["seed"], "seed_known": True} if found["seed"] else {}
-        return {key: found[key] for key in (*_TABLE_OPTIONS, "position", "webhook")} | chosen
+        return {key: found[key] for key in (*_TABLE_OPTIONS, "position")} | chosen
 
     def types(self) -> list[tuple[str, str, str]]:
         return [(key, kind.name, kind.summary) for key, kind in GAME_TYPES.items()]

@@ -16,6 +16,8 @@ from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import MAX_SEED, RULES_EDITION, Save
 from stationmaster.engine.settings import Settings, read_settings
 
+from .notify import models as _notify  # noqa: F401 (Django finds an app's models through this module)
+
 CHAT_LENGTH = 500
 # The help that a seat can have had, each in the words that follow its player's name.
 AIDS = {
@@ -66,9 +68,6 @@ class Table(models.Model):
     proposal = models.JSONField(null=True, blank=True, help_text="What the table is being asked to agree to.")
     finishing = models.BooleanField(default=False, help_text="Bots play on although no person is playing.")
     inherited = models.PositiveIntegerField(default=0, help_text="How many of its moves came from a replay.")
-    webhook = models.CharField(max_length=500, blank=True)
-    webhook_posted = models.PositiveIntegerField(default=0, help_text="How many moves the channel has been told of.")
-    webhook_nudged = models.DateTimeField(null=True, blank=True)
     sealed_until = models.DateTimeField(null=True, blank=True, help_text="Till then: no undo, and the deal is secret.")
     home = models.CharField(max_length=100, blank=True, help_text="The page that it is played on, if not the usual.")
     practice = models.BooleanField(default=False, help_text="A lesson or puzzle, left out of lists and records.")
@@ -92,7 +91,6 @@ class Table(models.Model):
             models.Index(fields=["updated"], condition=models.Q(bot_to_act=True), name="tables_awaiting_bots"),
             models.Index(fields=["updated"], condition=models.Q(status="lobby"), name="lobbies"),
             models.Index(fields=["id"], condition=models.Q(proposal__isnull=False), name="tables_with_proposals"),
-            models.Index(fields=["id"], condition=~models.Q(webhook=""), name="tables_with_webhooks"),
         ]
 
     def __str__(self) -> str:

@@ -69,7 +69,6 @@ def _leave(table: Table, user: User) -> None:
             # One that was only lent would pass for a bot's own seat.
             seat.bot *= seat.resigned
             seat.save()
-        same.filter(host=user).update(webhook="")
         return pushes.on_commit(table.key, "table.said")
 
 

@@ -19,10 +19,12 @@ from stationmaster.engine.settings import read_settings
 from stationmaster.engine.view import seat_view
 from stationmaster.lab.odds import measure_odds
 from stationmaster.lab.playing import play_out
-from stationmaster.server.fairness import fair_task, let_go_of_database
+from stationmaster.server.connections import give_back
+from stationmaster.server.fairness import fair_task
 
-from . import live, lobbies, mail, odds, pushes, services, webhooks
+from . import agreements, live, lobbies, odds, pushes, services
 from .models import Seat, Table
+from .notify import channels, mail
 from .orders import ORDERS, obey
 from .thinking import think, think_for_table
 
@@ -60,7 +62,7 @@ def _move_for_bot(key: str, revision: int) -> None:
         if table.revision != revision or not bot:
             return
         view, seed = seat_view(game, game.player), f"{table.sitting.bot_seed}|{game.player}"
-        let_go_of_database()
+        give_back()
         if bot == ORDERS:
             choices = obey(view, seed)
         else:
@@ -111,7 +113,7 @@ def wake_bots(idle_seconds: float = 3) -> None:
 def advise(key: str, player: int, revision: int, trip: list[Any] | None) -> None:
     table = live.current(key)
     user = table.sitting.chairs[player].user
-    if table.revision == revision and user:
+    if table.has_board_of(revision) and user:
         advice = think_for_table(work_out, seat_view(table.board.game, player), table.sitting.bot_seed, trip)
         pushes.send(pushes.user_group(user), "table.advised", key=key, player=player, revision=revision, advice=advice)
 
@@ -130,8 +132,9 @@ def work_out_odds(chosen: Json, players: int, asker: int | None) -> None:
         cache.set(odds.cache_key(settings, players), tuple(think(measure_odds, settings, players)), None)
 
 
-@shared_task
+@fair_task(lambda: "the rounds")
 def make_the_rounds() -> None:
     lobbies.expire()
-    webhooks.post_news()
-    mail.tell_whose_turn()
+    agreements.settle_overdue()
+    channels.post_news()
+    mail.tell_who_is_waited_on()

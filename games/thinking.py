@@ -9,7 +9,8 @@ from multiprocessing import get_context, parent_process
 from threading import Lock, Thread
 from typing import ParamSpec, TypeVar
 
-from stationmaster.server.fairness import WIDTH, Line, let_go_of_database
+from stationmaster.server.connections import give_back
+from stationmaster.server.fairness import WIDTH, Line
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -43,7 +44,7 @@ class _Thinkers:
     def __call__(
         self, work: Callable[Arguments, Answer], *arguments: Arguments.args, **named: Arguments.kwargs
     ) -> Answer:
-        let_go_of_database()
+        give_back()
         with self._lock:
             pool = self._pool = self._pool or self._new_pool()
         try:
@@ -66,5 +67,5 @@ def think_for(
     whose: Hashable, work: Callable[Arguments, Answer], *arguments: Arguments.args, **named: Arguments.kwargs
 ) -> Answer:
     """For a request, which waits its turn here. `whose` is a user's id, or else the visitor's address."""
-    let_go_of_database()
+    give_back()
     return _requests.add(whose, lambda: think(work, *arguments, **named)).result()

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from .notify import views as notify
 from .views import hosting, lobby, table
 
 urlpatterns = [
@@ -16,6 +17,7 @@ urlpatterns = [
     path("games/<slug:key>/par-revenue/", table.par, name="par-revenue"),
     path("games/<slug:key>/leave/", table.leave_broken, name="leave-broken"),
     path("games/<slug:key>/again/", table.play_again, name="play-again"),
+    path("games/<slug:key>/channel/", notify.page, name="channel"),
     path("games/<slug:key>/seats/", lobby.seats, name="seats"),
     path("games/<slug:key>/lobby/<slug:action>/", lobby.act, name="lobby-act"),
 ]

@@ -29,6 +29,7 @@ TABLES, REPLAYS = FACTS["tables"], FACTS["replays"]
 # What later migrations are meant to change. Everything else must come through as it was.
 WORKED_OUT_AFRESH = {"replays_word", "django_migrations", "sqlite_sequence"}
 CHANGED = {"games_table.outcome", "games_table.proposal"}
+CHANGED |= {"games_table.webhook", "games_table.webhook_posted", "games_table.webhook_nudged"}
 
 
 def unpacked(name, folder):
@@ -159,9 +160,30 @@ def check_learning(people):
     text_of(ada, f"{TABLES['solitaire']['address']}debrief/")
 
 
+def check_webhooks(old, new):
+    """Each has its address, and goes on from the move that it had got to."""
+    was = {table["id"]: table for table in rows(old, "games_table").values() if table["webhook"]}
+    channels = {channel["table_id"]: channel for channel in rows(new, "games_channel").values()}
+    assert len(was) == len(channels) == 2
+    for pk, table in was.items():
+        channel = channels[pk]
+        moves = [move for move in rows(new, "games_playedmove").values() if move["table_id"] == pk]
+        told = sum(
+            (move["revision"], move["step"]) <= (channel["revision"], channel["step"])
+            for move in moves
+            if not move["undone"]
+        )
+        assert (channel["address"], channel["owner_id"], told) == (
+            table["webhook"],
+            table["host_id"],
+            table["webhook_posted"],
+        )
+
+
 def check_fields(upgraded, tmp_path):
     with closing(sqlite3.connect(unpacked("stationmaster.sqlite3", tmp_path))) as old, database_of(upgraded) as new:
         assert differences(old, new) == CHANGED
+        check_webhooks(old, new)
 
 
 @pytest.mark.parametrize("upgraded", ["backup to SQLite", "PostgreSQL in place"], indirect=True)

@@ -20,6 +20,7 @@ from stationmaster.server import limits
 from .. import lobbies, odds, records
 from ..defaults import SIZES
 from ..forms import HostForm
+from ..notify.views import on_to_new_table
 
 _GAMES_A_PAGE = 30
 _HOPELESS = 0.2
@@ -78,7 +79,8 @@ def host(request: HttpRequest) -> HttpResponse:
     form = HostForm(request.POST if request.method == "POST" else request.GET, guest_of(request))
     if request.method == "POST" and form.is_valid() and form.settings:
         user = person_or_guest(request, form.cleaned_data.get("name", ""))
-        return redirect(lobbies.open_table(user, form.cleaned_data["size"], form.settings, **form.table_options()))
+        table = lobbies.open_table(user, form.cleaned_data["size"], form.settings, **form.table_options())
+        return on_to_new_table(request, table, form.cleaned_data["webhook"])
     return render(request, "games/host.html", _form_context(form))
 
 

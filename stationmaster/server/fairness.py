@@ -10,9 +10,10 @@ from threading import Condition, Thread
 from typing import Any, ParamSpec, TypeVar
 
 from celery import Task, current_task, shared_task
-from django.db import connection
 
 from stationmaster.celery import BACKGROUND, QUICK, SLOW
+
+from .connections import give_back
 
 logger = logging.getLogger(__name__)
 
@@ -23,10 +24,7 @@ Answer = TypeVar("Answer")
 WIDTH = min((os.cpu_count() or 1) + 1, 4)
 
 
-def let_go_of_database() -> None:
-    """Before a wait, since a pool's connections are few. The next query takes another."""
-    if connection.vendor == "postgresql" and not connection.in_atomic_block:
-        connection.close()
+let_go_of_database = give_back
 
 
 class Line:
@@ -86,7 +84,7 @@ def _run(name: str, call: str, work: Callable[[], None]) -> None:
             work()
         finally:
             del _in_line[call]
-            let_go_of_database()
+            give_back()
     except Exception:
         logger.exception("The task %s failed", name)
 

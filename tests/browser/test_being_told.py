@@ -29,6 +29,9 @@ def site(tmp_path_factory, channel):
 def test_a_channel_hears_the_history_a_player_is_mailed_and_a_dead_lobby_closes(new_page, site, channel):
     host, guest = Visitor(site.url).sign_up("Ada"), Visitor(site.url)
     guest.post("/accounts/sign-up/", username="Bo", email="bo@example.org", password1=PASSWORD, password2=PASSWORD)
+    confirmation = re.search(r"http\S+", site.mailbox.pop().get_content())[0]
+    guest.get(confirmation)
+    guest.post(confirmation)
     ada, bo, waiting = new_page(host), new_page(guest), new_page(host)
     waiting.goto(host.post("/host/", size=3).url)
     ada.goto("/host/")
@@ -37,6 +40,8 @@ def test_a_channel_hears_the_history_a_player_is_mailed_and_a_dead_lobby_closes(
     ada.get_by_label("Starting position").fill('{"seating": [0, 1], "superintendent": 0, "hands": [[], []]}')
     button(ada, "Open the table").click()
     ada.wait_for_url("**/games/*/")
+    expect(ada.get_by_text("The webhook works")).to_be_visible()
+    assert "This is a test" in channel.posts.pop()["content"]
     bo.goto(ada.url)
     button(bo, "Sit down").click()
     expect(ada.locator("#seats")).to_contain_text("Bo")
@@ -57,6 +62,14 @@ def test_a_channel_hears_the_history_a_player_is_mailed_and_a_dead_lobby_closes(
     (mail,) = site.mailbox
     table, unsubscribe = re.findall(r"http\S+", mail.get_content())
     assert (mail["To"], table) == ("bo@example.org", bo.url)
+
+    button(ada, "Menu").click()
+    ada.get_by_role("link", name="Chat channel").click()
+    ada.get_by_label("Discord or Slack webhook").fill("https://discord.com/channels/1/2")
+    button(ada, "Test it, and use it instead").click()
+    expect(ada.get_by_text("That is a link to a channel")).to_be_visible()
+    button(ada, "Remove the webhook").click()
+    expect(ada.locator("#channel-state")).to_contain_text("posts nowhere")
 
     signed_out = new_page()
     signed_out.goto(unsubscribe)

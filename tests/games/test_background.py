@@ -66,7 +66,7 @@ def test_work_that_is_asked_for_again_is_queued_once(monkeypatch):
 def test_no_pooled_connection_is_held_through_a_think(thinker):
     connection.ensure_connection()
     assert thinker(abs, -1) == 1
-    assert (connection.connection is None) == (connection.vendor == "postgresql")
+    assert connection.connection is None
 
 
 @pytest.mark.django_db(transaction=True)

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.test import Client
 
 from accounts.models import User
-from games import lobbies
+from games import forks
 from games.models import Seat, Table, new_key
 from replays.models import Player, Recording, Replay
 from stationmaster.engine.saves import save_from_json
@@ -65,7 +65,7 @@ class Command(BaseCommand):
         tables = []
         for n, save in enumerate(map(save_from_json, wanted["saves"])):
             seated = people[n * _SEATS : (n + 1) * _SEATS]
-            table = lobbies.fork(seated[0], save, 0)
+            table = forks.fork(seated[0], save, 0)
             for player, user in enumerate(seated):
                 table.seats.filter(player=player).update(user=user, name=user.name, bot="")
             Table.objects.filter(pk=table.pk).update(bot_to_act=False, hints=False)

@@ -1,0 +1,1 @@
+"""Telling people who are away from the site: by mail, and in a chat channel."""
