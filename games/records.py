@@ -75,7 +75,7 @@ def games_of(user: User) -> QuerySet[Seat]:
             rematch_key=Subquery(rematch.values("key")),
             counted=Exists(_counted(user).filter(pk=OuterRef("pk"))),
         )
-        .select_related("table")
+        .select_related("table__channel")
         .defer("table__par", "table__position")
         .prefetch_related(with_players("table__seats"))
         .order_by(urgency, "-table__updated")

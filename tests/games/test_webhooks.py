@@ -128,6 +128,7 @@ def test_failures_are_logged_back_off_and_end_with_the_host_told(service, later,
     assert (len(service.posts), caplog.text.count(f"answered {status}")) == (tries, tries)
     assert service.url not in caplog.text
     assert "stopped posting" in table.chat.get(tell=0).text
+    assert "Its webhook failed" in as_host.get("/games/").text
     assert f"answered {status}" in as_host.get(f"/games/{table.key}/channel/").text
 
     service.status = 204

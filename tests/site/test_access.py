@@ -46,6 +46,7 @@ PAGES = {
     "/games/{open}/": ANYONE,
     "/games/{closed}/": SEATED,
     "/games/{open}/history/": SEATED,
+    "/games/{open}/channel/": SEATED,
     "/games/{open}/save/": SECRET,
     "/games/{over}/save/": SEATED,
     "/games/{solo}/save/": OWNER,
