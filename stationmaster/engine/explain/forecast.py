@@ -121,7 +121,9 @@ def dangers(view: SeatView) -> list[Refusal]:
 
 
 def stranded(view: SeatView) -> list[Refusal]:
-    """What the acting player's switching has left in a bad place."""
+    """What the acting player's switching has left in a bad place. After the last Stage, no place is."""
+    if view.now == view.settings.days * STAGES:
+        return []
     found = [
         cures.for_train(view, train, hold)
         for train in view.trains_in(view.seat)
@@ -136,20 +138,26 @@ def dangers_of(view: SeatView, moves: Sequence[Move]) -> list[Refusal]:
     Ending a Local Operations turn announces all of them. Any other click is silent while the player can still mend
     things, and where no other answer would do better.
     """
-    # A player has a Local Operations turn between their Cargo turn and the next Mainline phase.
-    if not moves or not view.my_turn or view.phase == "cargo":
+    if not moves or not view.my_turn:
         return []
-    return _of_turn(view, moves) if view.phase == "localOps" else _of_answer(view, moves)
+    if view.phase == "localOps":
+        count = next((place for place, move in enumerate(moves, 1) if move.type in _ENDS_TURN), len(moves))
+        found = _of_turn(view, moves[:count])
+    else:
+        # A player has a Local Operations turn between their Cargo turn and the next Mainline phase.
+        count, found = 1, [] if view.phase == "cargo" else _of_answer(view, moves[0])
+    later = dangers_of(_as_far_as_known(view, moves[:count]), moves[count:]) if moves[count:] else []
+    return list(dict.fromkeys(found + later))
 
 
 def _of_turn(view: SeatView, moves: Sequence[Move]) -> list[Refusal]:
-    ending = next((place for place, move in enumerate(moves) if move.type in _ENDS_TURN), None)
-    if ending is None and view.asking == "draw":
+    ending = moves[-1].type in _ENDS_TURN
+    if not ending and view.asking == "draw":
         return []
     if moves[-1].type != "switch.end" and not _exposed(view) and not any(move.route or move.cars for move in moves):
         return []
-    game = _as_far_as_known(view, moves[:ending])
-    if ending is not None:
+    game = _as_far_as_known(view, moves[:-1] if ending else moves)
+    if ending:
         return dangers(game) + (stranded(game) if game.asking == "switch" else [])
     if not _exposed(game) or _can_switch(game):
         return []
@@ -161,7 +169,7 @@ def _of_turn(view: SeatView, moves: Sequence[Move]) -> list[Refusal]:
 
 
 def _as_far_as_known(view: SeatView, moves: Sequence[Move]) -> SeatView:
-    """The view after moves within a turn, without the card that they draw or the Stage that they roll."""
+    """The view after these moves, without the card that they draw or the Stage that they roll."""
     game = view.copy()
     for move in moves:
         if move.type != "draw.deck" and play.check(game, move) is None:
@@ -185,12 +193,11 @@ def _a_card_mends(view: SeatView) -> bool:
     )
 
 
-def _of_answer(view: SeatView, moves: Sequence[Move]) -> list[Refusal]:
-    # Which cars a new train takes makes no difference to its first step.
-    move = next((move for move in moves if move.type != "newTrain.placeCar"), moves[0])
+def _of_answer(view: SeatView, move: Move) -> list[Refusal]:
     if play.check(view, move) or (move != _ALLOW and move.seat != view.seat and not _exposed(view)):
         return []
     found = _outlook(view, view.player, move)
+    # Which car a new train takes makes no difference to its first step.
     others = (other for other in play.legal_moves(view) if other != move and not (other.car and move.car))
     if found and not any(_cost(_outlook(view, view.player, other)) < _cost(found) for other in others):
         found = []

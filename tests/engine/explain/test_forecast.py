@@ -11,6 +11,8 @@ from stationmaster.engine.play import apply, legal_moves
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.view import seat_view
 from tests.boards import board, card, code_of, district, random_move, siding, spur, train
+from tests.engine.busy import busy_board
+from tests.engine.invariants import snapshot
 
 DRAW, SWITCH, AGENT = CHOICES["draw"], CHOICES["switch"], CHOICES["freightAgent"]
 END_DRAW, END_SWITCH, FROM_DECK = Move("draw.end"), Move("switch.end"), Move("draw.deck")
@@ -36,8 +38,9 @@ def answer(question, allow):
 def test_an_extra_that_takes_the_track_of_an_arriving_train_is_announced():
     table = board(hand=["extra20"], trains=[stuck("7"), train("10", mainline=0)]).choose("draw").play_card("extra20")
     assert warned(table, END_DRAW) == []
-    table.pass_turn()
     at_depot = Move("newTrain.startExtra", direction="east", seat=0)
+    assert warned(table, END_DRAW, at_depot, Move("newTrain.placeCar", car="coach:empty")) == ["COLLISION"]
+    table.pass_turn()
     assert warned(table, at_depot._replace(seat=-1)) == []
     assert warned(table, at_depot) == ["COLLISION"]
     table.make(at_depot)
@@ -127,6 +130,12 @@ def test_a_clearance_is_questioned_when_the_follower_will_hit_the_train_ahead():
     assert warned(table, answer("clearance", True)) == []
 
 
+def test_a_train_left_out_as_the_game_ends_is_not_stranded():
+    for stage, codes in ((11, ["OFF_THE_OFFICE"]), (12, [])):
+        table = board(settings={"days": 1}, stage=stage, trains=[train("10", at=(1, 0))])
+        assert warned(table, SWITCH, END_SWITCH) == codes
+
+
 def test_only_the_player_to_act_is_warned():
     table = board(2, districts=[district(*spur()), district()], trains=[train("4", at=(2, -1))])
     assert warned(table, DRAW, END_DRAW) == ["EXPEDITE_FAULT"]
@@ -197,3 +206,21 @@ def test_whatever_a_view_shows_will_be_charged_is_announced_and_what_is_announce
             announced[move.type] += bool(amount)
             table.make(move)
     assert len(+announced) >= 8, announced
+
+
+def test_a_long_click_is_judged_though_it_plays_cards_that_the_view_has_not_seen():
+    warnings = 0
+    for seed in range(20):
+        table, rng = (
+            crowded(seed) if seed % 2 else busy_board(seed=str(seed), settings={"days": 1}),
+            random.Random(seed),
+        )
+        while not table.game.result:
+            view, click = seat_view(table.game, table.game.player), []
+            before = snapshot(view)
+            while table.game.actor == view.viewer and len(click) < rng.randint(1, 12):
+                click.append(random_move(table.game, rng))
+                table.make(click[-1])
+            warnings += len([code_of(danger) for danger in dangers_of(view, click)])
+            assert snapshot(view) == before
+    assert warnings
