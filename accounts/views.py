@@ -36,7 +36,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.REGISTRATION_OPEN:
         raise PermissionDenied("This site isn't taking new accounts. You can still join a game by its link.")
     # A guest becomes the new account, and so keeps their games.
-    guest = User.objects.filter(pk=request.user.pk).first()
+    guest = None if request.POST.get("leave_guest") else User.objects.filter(pk=request.user.pk).first()
     form = SignUpForm(request.POST or None, instance=guest, initial={"username": ""})
     if form.is_bound and settings.INVITATION_CODE:
         take_back = limits.count(request, "invitation code")
@@ -59,12 +59,15 @@ def _make_account(request: HttpRequest, form: SignUpForm) -> bool:
     except IntegrityError:
         form.add_error("username", "That name has just been taken. If that was you, sign in. If not, choose another.")
         return False
-    login(request, user)
     guests.yield_name_to(user)
     if was_guest:
+        login(request, user)
         # Their open tables belong to the session that has just ended, and signing out would miss them.
         shut_out.send(User, user_id=user.pk)
         renamed.send(User, user=user)
+    else:
+        with merging.signing_in(request, user):
+            login(request, user)
     _ask_to_confirm(request, user)
     return True
 

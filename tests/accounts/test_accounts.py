@@ -8,7 +8,7 @@ from accounts.forms import SignUpForm
 from accounts.models import User
 from games import lobbies
 from games.models import Table
-from tests.accounts.kit import PASSWORD, set_password, sign_in, sign_up
+from tests.accounts.kit import PASSWORD, as_guest, set_password, sign_in, sign_up
 from tests.games.tables import PASS, click, lobby, now, someone, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -45,6 +45,14 @@ def test_a_guest_who_signs_up_has_their_new_name_wherever_it_is_free(client):
     assert sorted(now(playing).board.names) == ["Ada", "Bo", "Cy"]
     assert [seat.name for seat in waiting.seats.all()] == ["Ada", "Bo"]
     assert [seat.name for seat in namesake.seats.all()] == ["Ada", "Bo", "Guest"]
+
+
+def test_signing_up_at_a_shared_computer_can_leave_its_guest_their_games(client):
+    guest = as_guest(client)
+    sign_up(client, "Bo", leave_guest="on")
+    assert (get_user(client).name, get_user(client).seats.count()) == ("Bo", 0)
+    client.post("/accounts/sign-out/")
+    assert (get_user(client), guest.seats.count()) == (guest, 1)
 
 
 def test_signing_up_never_leads_to_another_site(client):
