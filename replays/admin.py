@@ -117,7 +117,7 @@ class ReplayAdmin(Curated):
     fields = ("title", "preview", "owner", "audience", "status", "reason", "featured", "published", "checked", "fault")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Replay]:
-        return Replay.objects.exclude(audience=Audience.NOBODY).prefetch_related("notes")
+        return Replay.objects.exclude(audience=Audience.NOBODY).with_names().prefetch_related("notes")
 
     def get_urls(self) -> list[URLPattern]:
         everything = self.admin_site.admin_view(require_POST(self.recheck_all))
@@ -225,7 +225,9 @@ class ReportAdmin(Curated):
     ordering = ("handled", "-pk")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return Report.objects.select_related("replay", "reporter").prefetch_related("replay__notes")
+        return Report.objects.select_related("replay", "reporter").prefetch_related(
+            "replay__notes", "replay__players__user"
+        )
 
     def preview(self, report: Report) -> str:
         return "Withdrawn" if report.replay.audience == Audience.NOBODY else _preview(report.replay)

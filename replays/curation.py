@@ -137,7 +137,7 @@ def ask_for_recheck(curator: User, replays: QuerySet[Replay]) -> int:
 def _fault(replay: Replay) -> str:
     try:
         save = replay.to_save()
-        now = publishing.figures(think(checking.last_board, save))
+        now = publishing.figures(think(checking.last_board, save), replay.sitters)
     except Unreadable as problem:
         return str(problem)
     if (now["outcome"], now["revenue"]) == (replay.outcome, replay.revenue):

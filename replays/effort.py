@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from games.thinking import think_for
 from stationmaster.engine.saves import Save
-from stationmaster.server.fairness import let_go_of_database
+from stationmaster.server.connections import give_back
 from stationmaster.server.limits import address_of
 
 Answer = TypeVar("Answer")
@@ -27,7 +27,7 @@ def whose(request: HttpRequest) -> Hashable:
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
     """For brief work in this process. More threads would finish no sooner, and a move would wait behind each."""
-    let_go_of_database()
+    give_back()
     with _working:
         yield
 

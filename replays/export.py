@@ -8,11 +8,12 @@ from typing import Any
 import django
 from django.apps import apps
 
+from games.boards import NO_ROSTER, Roster
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import MAX_BYTES, Save, read_save
 
 
-def html(save: Save, title: str, **about: Any) -> str:
+def html(save: Save, title: str, roster: Roster = NO_ROSTER, **about: Any) -> str:
     """`about` is more fields of a `Show`. Raises `Unreadable` unless the whole save replays."""
     if not apps.ready:
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stationmaster.settings")
@@ -21,7 +22,7 @@ def html(save: Save, title: str, **about: Any) -> str:
     from .reels import Reel
     from .shows import Show
 
-    return offline.page(Show(Reel(save), title, **about))
+    return offline.page(Show(Reel(save, roster), title, **about))
 
 
 def command(path: str, output: str | None, title: str | None) -> int:

@@ -113,8 +113,8 @@ class NoteForm(PlainForm):
     move = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
     text = Paragraphs(label="Your note", max_length=NOTE_LENGTH, required=False)
 
-    def __init__(self, given: Any, last: int, **named: Any) -> None:
-        super().__init__(given, **named)
+    def __init__(self, given: Any, last: int) -> None:
+        super().__init__(given)
         self.last = last
 
     def clean_move(self) -> int:

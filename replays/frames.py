@@ -85,7 +85,7 @@ def _remarks(show: Show, move: int) -> str:
 
 
 def _caption(show: Show, board: Board, lines: list[str]) -> Piece:
-    stops = board.played == show.reel.last and not board.game.result
+    stops = board.played == show.reel.last and not (board.game.result or board.roster.abandoned)
     ending = show.ending or "The game is unfinished: it has gone no further than this."
     body = (
         bullets(map(text, lines[:1]), "first")

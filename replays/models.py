@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.boards import Roster
 from games.models import new_key
 from stationmaster.engine import words
 from stationmaster.engine.game_types import GAME_TYPES
@@ -10,7 +11,7 @@ from stationmaster.engine.saves import Save, read_save
 from stationmaster.engine.settings import SETTINGS
 
 from .checking import NOTE_LENGTH, bare
-from .names import public_names
+from .names import Sitter, billed, public_names, roster
 from .spelling import WORD_LENGTH
 
 TITLE_LENGTH = 100
@@ -45,6 +46,7 @@ class Origin(models.TextChoices):
 
 class Outcome(models.TextChoices):
     WON = "won", "Won"
+    RESIGNED = "resigned", "Best player resigned"
     FLOOR = "floor", "Short of the floor"
     COLLISIONS = "collisions", "Lost to collisions"
     UNFINISHED = "unfinished", "Unfinished"
@@ -92,7 +94,7 @@ class Replay(models.Model):
     published = models.DateTimeField(default=timezone.now)
     watched = models.PositiveIntegerField(default=0)
     digest = models.CharField(max_length=64, db_index=True, help_text="Equal for equal games.")
-    ranked = models.BooleanField(default=False, help_text="Of a named type, played here from a fresh deal, no undo.")
+    ranked = models.BooleanField(default=False, help_text="Earned here by people alone, on a fresh deal.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     reason = models.CharField(max_length=NOTE_LENGTH, blank=True, help_text="The owner sees this.")
@@ -130,7 +132,25 @@ class Replay(models.Model):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return public_names(((player.user, player.bot) for player in self.players.all()), self.owner_id)
+        return public_names(self.sitters, self.owner_id)
+
+    @property
+    def sitters(self) -> list[Sitter]:
+        return [Sitter(one.user, one.bot, one.shared, one.resigned, one.aids) for one in self.players.all()]
+
+    @property
+    def roster(self) -> Roster:
+        return roster(self.sitters, uploaded=self.origin == Origin.UPLOAD)
+
+    @property
+    def billing(self) -> str:
+        return billed(self.names, self.roster)
+
+    @property
+    def caveats(self) -> str:
+        """The labels and the players' credits, without anything that a person wrote."""
+        credits = [credit.capitalize() for credit in self.roster.credits if credit not in ("", "bot", "guest")]
+        return " · ".join(dict.fromkeys(self.labels + credits))
 
     @property
     def summary(self) -> str:
@@ -177,6 +197,9 @@ class Player(models.Model):
     number = models.PositiveSmallIntegerField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     bot = models.CharField(max_length=40, blank=True)
+    shared = models.BooleanField(default=False, help_text="They played on someone else's device.")
+    resigned = models.BooleanField(default=False)
+    aids = models.JSONField(default=list, blank=True, help_text="The help that they had, as their seat recorded it.")
 
     class Meta:
         ordering = ["number"]

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
+from textwrap import shorten
 from xml.etree import ElementTree
 
 import resvg_py
@@ -54,7 +55,7 @@ def thumbnail(board: str) -> str:
     return _document(board, 640, 320)
 
 
-def preview(board: str, summary: str, result: str) -> bytes:
+def preview(board: str, summary: str, result: str, caveats: str = "") -> bytes:
     """A PNG, since sites that show link previews take no SVG."""
     top, right = PREVIEW_HEIGHT - _BAND, PREVIEW_WIDTH - 36
     band = (
@@ -64,5 +65,8 @@ def preview(board: str, summary: str, result: str) -> bytes:
         + pen.text(right, top + 48, summary, 29, pen.CREAM, "end")
         + pen.text(right, top + 88, result, 29, pen.CREAM, "end")
     )
+    if caveats:
+        band += pen.rect(0, 0, PREVIEW_WIDTH, 52, _PULLMAN)
+        band += pen.text(36, 35, shorten(caveats, 80, placeholder=" …"), 25, pen.CREAM, "start")
     drawn = _document(board, PREVIEW_WIDTH, PREVIEW_HEIGHT, band)
     return bytes(resvg_py.svg_to_bytes(drawn, skip_system_fonts=True, font_files=[str(_FONT)]))

@@ -1,6 +1,6 @@
 """What an owner does to a replay."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,25 +9,33 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Table
+from games.models import Seat, Table
+from stationmaster.engine.explain.outcome import winners
 from stationmaster.engine.game_types import CUSTOM, type_name
 from stationmaster.engine.state import Game
 
 from . import pictures, search
 from .checking import Prepared
 from .models import Audience, Origin, Outcome, Player, Recording, Replay, Status
-from .names import Sitter, sitters_at
+from .names import Sitter, sitter_of
 
 
-def figures(game: Game) -> dict[str, Any]:
+def _outcome(game: Game, sitters: Sequence[Sitter]) -> Outcome:
+    if not game.result:
+        return Outcome.UNFINISHED
+    if winners(game, [player for player, sitter in enumerate(sitters) if sitter.resigned]):
+        return Outcome.WON
+    return Outcome.RESIGNED if game.result.winners else Outcome(game.result.why)
+
+
+def figures(game: Game, sitters: Sequence[Sitter]) -> dict[str, Any]:
     """The fields of a `Replay` that come from replaying it."""
-    result = game.result
     return {
         "game_type": type_name(game.settings, game.players),
         "mode": game.settings.mode,
         "size": game.players,
         "days": game.settings.days,
-        "outcome": Outcome.UNFINISHED if not result else Outcome.WON if result.winners else Outcome(result.why),
+        "outcome": _outcome(game, sitters),
         "revenue": sum(game.revenue) if game.settings.mode == "coop" else max(game.revenue),
     }
 
@@ -37,14 +45,14 @@ def _first_status() -> Status:
 
 
 @transaction.atomic
-def publish(prepared: Prepared, sitters: Iterable[Sitter], **fields: Any) -> Replay:
+def publish(prepared: Prepared, sitters: Sequence[Sitter], **fields: Any) -> Replay:
     """`fields` are a `Replay`'s."""
     game, moves, from_position, digest, save_text = prepared
-    fields = {"status": _first_status()} | fields | figures(game)
+    fields = {"status": _first_status()} | fields | figures(game, sitters)
     replay = Replay.objects.create(moves=moves, from_position=from_position, digest=digest, **fields)
     Recording.objects.create(replay=replay, picture=pictures.last_board(game), save_text=save_text)
     Player.objects.bulk_create(
-        Player(replay=replay, number=number, user=user, bot=bot) for number, (user, bot) in enumerate(sitters)
+        Player(replay=replay, number=number, **sitter._asdict()) for number, sitter in enumerate(sitters)
     )
     search.index(replay)
     return replay
@@ -59,13 +67,20 @@ def already_published(owner: User, digest: str) -> Replay | None:
     return owner.replays.filter(digest=digest, origin=Origin.PLAYED).first()
 
 
+def _is_ranked(table: Table, seats: list[Seat], game: Game) -> bool:
+    """Whether the Revenue that a replay is listed with was earned by people alone, on a deal that was new to them."""
+    earners = [seat for seat in seats if game.settings.mode == "coop" or game.revenue[seat.player] == max(game.revenue)]
+    fresh = not table.seed_known and table.position is None and not table.moves.filter(undone=True).exists()
+    return fresh and table.type_name != CUSTOM and all(seat.unassisted for seat in earners)
+
+
 @transaction.atomic
 def publish_table(table: Table, prepared: Prepared, owner: User, **fields: Any) -> Replay:
     take_turn(owner)
-    fresh = not table.seed_known and table.position is None and not table.moves.filter(undone=True).exists()
-    ranked = fresh and table.type_name != CUSTOM
+    seats = list(table.seats.select_related("user"))
+    ranked = _is_ranked(table, seats, prepared.game)
     return already_published(owner, prepared.digest) or publish(
-        prepared, sitters_at(table), owner=owner, origin=Origin.PLAYED, ranked=ranked, **fields
+        prepared, list(map(sitter_of, seats)), owner=owner, origin=Origin.PLAYED, ranked=ranked, **fields
     )
 
 

@@ -11,13 +11,13 @@ from itertools import islice
 from threading import Lock
 from typing import Any
 
-from games.boards import Board, Click
+from games.boards import NO_ROSTER, Board, Click, Roster
 from games.panels.reports import revenue_over_time
 from games.sketches import Sketches
 from games.story import Packed
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.saves import Save
-from stationmaster.server.fairness import let_go_of_database
+from stationmaster.server.connections import give_back
 
 from . import effort
 from .checking import at_move, bare, digest
@@ -46,9 +46,10 @@ class Reel:
     Nearly all of it is bytes, so it costs little to keep, and little to take over from the process that built it.
     """
 
-    def __init__(self, save: Save) -> None:
+    def __init__(self, save: Save, roster: Roster = NO_ROSTER) -> None:
         save = bare(save)
         self.setup = save._replace(moves=())
+        self.roster = roster
         self.last = len(save.moves)
         self.movers = bytearray()
         # The moves after which a Stage, and a Day, has just begun.
@@ -84,7 +85,8 @@ class Reel:
         part, place = divmod(max(move - 1, 0), _CHECKPOINT_MOVES)
         untold, stages, entries = _expanded(self._checkpoints[part])
         log = (*self._story[: stages - 1], tuple(islice(self._story[stages - 1], entries)))
-        checkpoint: Board = replace(untold, log=log, sketches=self._sketches)
+        roster = self.roster if move == self.last else self.roster._replace(abandoned=False)
+        checkpoint: Board = replace(untold, log=log, sketches=self._sketches, roster=roster)
         clicks = _clicks(_expanded(self._moves[part])[: move - checkpoint.played])
         return checkpoint.after(clicks[:place]).after(clicks[place:], beats=True)
 
@@ -115,12 +117,12 @@ _building: dict[Hashable, Future[Reel]] = {}
 _lock = Lock()
 
 
-def kept(key: Hashable, load: Callable[[], Save], asker: Hashable = None) -> Reel:
+def kept(key: Hashable, load: Callable[[], Save], asker: Hashable = None, roster: Roster = NO_ROSTER) -> Reel:
     """The cached reel, built once however many ask at a time.
 
     `key` must change whenever the save would. Ask only once the visitor is known to be allowed to watch.
     """
-    mine = Future[Reel]()
+    key, mine = (key, roster), Future[Reel]()
     with _lock:
         if key in _reels:
             _reels.move_to_end(key)
@@ -128,12 +130,12 @@ def kept(key: Hashable, load: Callable[[], Save], asker: Hashable = None) -> Ree
         building = _building.setdefault(key, mine)
     if building is mine:
         try:
-            mine.set_result(_keep(key, effort.on_game(asker, Reel, load())))
+            mine.set_result(_keep(key, effort.on_game(asker, Reel, load(), roster)))
         except BaseException as error:
             mine.set_exception(error)
         with _lock:
             del _building[key]
-    let_go_of_database()
+    give_back()
     return building.result()
 
 

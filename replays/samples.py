@@ -8,6 +8,7 @@ from stationmaster.lab.playing import play_out
 from . import publishing
 from .checking import nameless, prepare
 from .models import Origin, Status
+from .names import Sitter
 
 _BOT = "quick"
 _DESCRIPTION = f"{BOT_NAMES[_BOT]} plays every seat, and gives its reason for each move."
@@ -24,7 +25,7 @@ def publish_samples() -> None:
     for title, game_type, mode, players, days in _GAMES:
         dealt = Save(title, nameless(players), preset(game_type, mode, players, days))
         save, game = play_out(dealt, [_BOT] * players, title)
-        bots = [(None, f"{BOT_NAMES[_BOT]} {number + 1}" if number else BOT_NAMES[_BOT]) for number in range(players)]
+        bots = [Sitter(None, BOT_NAMES[_BOT] + f" {number + 1}" * bool(number)) for number in range(players)]
         publishing.publish(
             prepare(save, game), bots, title=title, description=_DESCRIPTION, origin=Origin.BOTS, status=Status.APPROVED
         )

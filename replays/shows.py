@@ -7,6 +7,7 @@ from games.models import Table
 from stationmaster.engine.saves import Save
 
 from .models import Origin, Replay, labels
+from .names import billed, credits
 from .reels import Reel
 
 
@@ -41,6 +42,14 @@ class Show:
     @property
     def public_save(self) -> Save:
         return self.reel.to_save()._replace(players=self.public_names or self.reel.setup.players)
+
+    @property
+    def public_billing(self) -> str:
+        return billed(self.public_names, self.reel.roster)
+
+    @property
+    def credits(self) -> list[tuple[str, str]]:
+        return [(name, told) for name, told in credits(self.reel.setup.players, self.reel.roster) if told]
 
     @property
     def labels(self) -> list[str]:

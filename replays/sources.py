@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from games import live
 from games.lobbies import BOT_NAMES
 from games.models import Seat, Table
 from games.views.table import seat_at
@@ -15,7 +16,7 @@ from stationmaster.engine.saves import Save
 
 from . import effort, links, reels
 from .models import Audience, Origin, Replay
-from .names import public_names, sitters_at
+from .names import public_names, sitter_of
 from .shows import Show
 
 Source = Callable[[HttpRequest, str], Show]
@@ -29,7 +30,7 @@ def _of_replay(request: HttpRequest, replay: Replay, address: str) -> Show:
     if replay.broken:
         raise Unreadable(replay.fault)
     return Show(
-        reels.kept((replay.key, replay.names), replay.to_save, effort.whose(request)),
+        reels.kept((replay.key, replay.names), replay.to_save, effort.whose(request), replay.roster),
         replay.title,
         address,
         notes=dict(replay.notes.values_list("move", "text")),
@@ -73,9 +74,10 @@ def _own_table(request: HttpRequest, key: str) -> tuple[Table, Seat]:
 
 def own_game(request: HttpRequest, key: str) -> Show:
     table, seat = _own_table(request, key)
-    sitters = sitters_at(table)
+    seats = list(table.seats.select_related("user"))
+    version = key, table.revision, *(other.name for other in seats)
     try:
-        reel = reels.kept((key, table.revision, *table.seats.values_list("name")), table.to_save, effort.whose(request))
+        reel = reels.kept(version, table.to_save, effort.whose(request), live.roster(table, seats))
     except Unreadable:
         if table.seed_is_secret:
             # The refusal might name a card in someone's hand.
@@ -88,8 +90,8 @@ def own_game(request: HttpRequest, key: str) -> Show:
         opens_at=reel.last if table.status == Table.Status.PLAYING else 0,
         secret=table.seed_is_secret,
         # On a shared device, nothing says which of its players is looking.
-        only_seat=None if table.seats.filter(user=seat.user_id, shared=True).exists() else seat.player,
-        public_names=public_names(sitters, seat.user_id),
+        only_seat=None if any(other.shared and other.user_id == seat.user_id for other in seats) else seat.player,
+        public_names=public_names(map(sitter_of, seats), seat.user_id),
         table=table,
     )
 

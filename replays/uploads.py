@@ -45,7 +45,7 @@ def _replayed(upload: Upload, save: Save) -> Game:
 
 def _sitters(upload: Upload, save: Save) -> list[Sitter]:
     """A file can name anyone, and nobody named in it has agreed to that but the uploader."""
-    return [(upload.owner if name == upload.owner.name else None, bot_name(name)) for name in save.players]
+    return [Sitter(upload.owner if name == upload.owner.name else None, bot_name(name)) for name in save.players]
 
 
 def _first(upload: Upload, digest: str) -> Replay | None:

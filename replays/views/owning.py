@@ -16,7 +16,6 @@ from ..forms import NoteForm, PublishForm, ReviseForm
 from ..gallery import PAGE_SIZE
 from ..models import Replay, Upload
 from ..shows import Show
-from .drafts import draft, sign_in_keeping_draft
 from .watching import of_show
 
 
@@ -24,7 +23,7 @@ def _own(request: HttpRequest, key: str) -> Replay:
     return get_object_or_404(Replay, key=key, owner=person(request))
 
 
-@sign_in_keeping_draft
+@login_required
 @limited("publishing")
 @of_show
 def publish(request: HttpRequest, show: Show) -> HttpResponse:
@@ -36,7 +35,7 @@ def publish(request: HttpRequest, show: Show) -> HttpResponse:
     if first := publishing.already_published(owner, reel.digest):
         messages.info(request, "You have published this game already.")
         return redirect("replay-edit", first.key)
-    form = PublishForm(request.POST if request.method == "POST" else None, initial=draft(request))
+    form = PublishForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         prepared = effort.on_game(owner.pk, checking.prepare, reel.to_save(), reel.last_game)
         replay = publishing.publish_table(show.table, prepared, owner, **form.cleaned_data)
@@ -55,12 +54,12 @@ def mine(request: HttpRequest) -> HttpResponse:
     return render(request, "replays/mine.html", {"page": page, "uploads": pending.order_by("-pk")[:PAGE_SIZE]})
 
 
-@sign_in_keeping_draft
+@login_required
 @never_cache
 @limited("replay changes")
 def edit(request: HttpRequest, key: str) -> HttpResponse:
     replay = _own(request, key)
-    form = ReviseForm(request.POST if request.method == "POST" else None, initial=vars(replay) | draft(request))
+    form = ReviseForm(request.POST if request.method == "POST" else None, initial=vars(replay))
     if form.is_valid():
         publishing.revise(replay, **form.cleaned_data)
         messages.success(request, "Your changes are saved.")
@@ -77,16 +76,16 @@ def withdraw(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("replay-edit", key)
 
 
-@sign_in_keeping_draft
+@login_required
 @never_cache
 @limited("replay changes")
 def note(request: HttpRequest, key: str) -> HttpResponse:
-    replay, typed = _own(request, key), draft(request)
-    form = NoteForm(request.POST if request.method == "POST" else None, replay.moves, initial=typed)
-    if not (form.is_bound or typed):
+    replay = _own(request, key)
+    if request.method != "POST":
         return redirect(replay)
+    form = NoteForm(request.POST, replay.moves)
     if not form.is_valid():
         page = {"form": form, "heading": "Your note isn't saved yet", "action": "Save the note", "replay": replay}
-        return render(request, "replays/form.html", page, status=400 if form.is_bound else 200)
+        return render(request, "replays/form.html", page, status=400)
     publishing.annotate(replay, **form.cleaned_data)
     return redirect(f"{replay.get_absolute_url()}?move={form.cleaned_data['move']}")

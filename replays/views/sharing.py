@@ -65,7 +65,7 @@ def offline_file(request: HttpRequest, show: Show) -> HttpResponse:
         messages.error(request, f"The site exports games of up to {EXPORT_MOVES:,} moves. {advice}")
         return redirect(show.address)
     about = {"notes": show.notes, "description": show.description, "ending": show.ending, "origin": str(show.origin)}
-    page = effort.elsewhere(effort.whose(request), export.html, show.public_save, show.title, **about)
+    page = effort.elsewhere(effort.whose(request), export.html, show.public_save, show.title, show.reel.roster, **about)
     attachment = content_disposition_header(True, f"stationmaster-{_file_name(show)}.html")
     return HttpResponse(page, headers={"Content-Disposition": attachment})
 
@@ -109,5 +109,5 @@ def _preview(*drawn: str) -> bytes:
 @_ask_each_time
 @limited("previews", method=None)
 def preview(request: HttpRequest, key: str) -> HttpResponse:
-    replay = _watchable(key)
-    return _picture(request, _preview(replay.picture, replay.summary, replay.result), "image/png")
+    replay = get_object_or_404(Replay.objects.watchable().with_names(), key=key)
+    return _picture(request, _preview(replay.picture, replay.summary, replay.result, replay.caveats), "image/png")

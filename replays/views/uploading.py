@@ -11,7 +11,6 @@ from stationmaster.server.limits import limited
 from .. import effort, tasks
 from ..forms import TOO_LARGE, UPLOAD_BYTES, UploadForm
 from ..models import Upload
-from .drafts import draft, sign_in_keeping_draft
 
 
 def _form_page(
@@ -21,12 +20,12 @@ def _form_page(
     return render(request, "replays/upload.html", {"form": form, "refused": refused} | limit, status=status)
 
 
-@sign_in_keeping_draft
+@login_required
 @limited("uploads")
 def upload(request: HttpRequest) -> HttpResponse:
-    owner, typed = person(request), draft(request)
+    owner = person(request)
     if request.method != "POST" or owner.is_guest:
-        return _form_page(request, UploadForm(initial=typed), 403 if request.method == "POST" else 200)
+        return _form_page(request, UploadForm(), 403 if request.method == "POST" else 200)
     with effort.one_at_a_time():
         form = UploadForm(request.POST, request.FILES)
         fields = form.is_valid() and form.upload_fields()

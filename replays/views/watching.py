@@ -15,7 +15,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import person_or_guest
-from games import lobbies
+from games import forks, lobbies
 from games.panels.pointing import point
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.view import seat_view
@@ -137,9 +137,11 @@ def fork(request: HttpRequest, show: Show) -> HttpResponse:
     if move is None or player is None:
         raise BadRequest("A fork needs one of this game's moves, and one of its players.")
     try:
-        if reel.board(move).game.result:
+        if move == reel.last and reel.last_game.result:
             raise lobbies.LobbyError("The game is over by then. Step back to a move that leaves something to play.")
-        return redirect(lobbies.fork(person_or_guest(request), reel.until(move), player))
+        with effort.one_at_a_time():
+            save = reel.until(move)
+        return redirect(forks.fork(person_or_guest(request), save, player))
     except lobbies.LobbyError as problem:
         messages.error(request, str(problem))
         return redirect(f"{show.address}?move={move}")

@@ -151,10 +151,13 @@ def test_a_draft_belongs_to_its_move_and_outlasts_a_sign_out(new_page, site):
     button(other, "Sign out").click()
     expect(link(other, "Sign in")).to_be_visible()
     button(page, "Save the note").click()
-    page.get_by_label("Name").fill("Cy")
-    page.get_by_label("Password").fill(PASSWORD)
-    button(page, "Sign in").click()
-    button(page, "Save the note").click()
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Sign in, in a new tab").click()
+    opened.value.get_by_label("Name").fill("Cy")
+    opened.value.get_by_label("Password").fill(PASSWORD)
+    button(opened.value, "Sign in").click()
+    expect(button(opened.value, "Sign out")).to_be_visible()
+    page.get_by_role("button", name="again").click()
     expect(page.locator("#note-text")).to_have_text("Typed while signed out")
     at_move(page, 5)
 

@@ -1,20 +1,26 @@
 """Games, tables and replays for these tests to start from."""
 
+import gzip
 import json
+import re
+from base64 import b64decode
 from functools import cache
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from accounts.models import User
-from games import lobbies
+from games import forks
 from games.models import Table
 from replays import checking, publishing
-from replays.models import Origin, Status
+from replays.models import Origin, Replay, Status
+from replays.names import Sitter
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.saves import Save
 from stationmaster.lab.playing import play_out
 from tests.boards import NAMES
 
+FIELDS = {"title": "From a file", "audience": "public"}
 MARKUP = """<img src=x onerror=alert(1)>"'&</script>"""
 
 
@@ -45,13 +51,13 @@ def client_of(user):
 
 def table_of(save, *people, **fields):
     """A table at which these people, and bots in any other seats, have played the save's moves."""
-    table = lobbies.fork(people[0], save, 0)
+    table = forks.fork(people[0], save, 0)
     for player, user in enumerate(people):
-        table.seats.filter(player=player).update(user=user, bot="", name=user.name)
+        table.seats.filter(player=player).update(user=user, bot="", name=user.name, aids=[])
     for row, move in zip(table.moves.all(), save.moves, strict=True):
         row.note = move.get("note", "")
         row.save()
-    Table.objects.filter(pk=table.pk).update(**{"seed_known": False} | fields)
+    Table.objects.filter(pk=table.pk).update(**{"seed_known": False, "inherited": 0} | fields)
     return Table.objects.get(pk=table.pk)
 
 
@@ -59,7 +65,12 @@ def published(owner=None, save=None, sitters=None, **fields):
     save = save or bots_game()
     sitters = sitters or [(owner, "")] + [(None, "")] * (len(save.players) - 1)
     fields = {"title": "A game", "origin": Origin.PLAYED, "status": Status.APPROVED} | fields
-    return publishing.publish(checking.prepare(save, checking.last_board(save)), sitters, owner=owner, **fields)
+    return publishing.publish(
+        checking.prepare(save, checking.last_board(save)),
+        [Sitter(*sitter) for sitter in sitters],
+        owner=owner,
+        **fields,
+    )
 
 
 def html_of(piece):
@@ -70,6 +81,28 @@ def html_of(piece):
 def frame(client, address, **query):
     """Each panel's markup, by its id."""
     return {piece[1]: html_of(piece) for piece in client.get(f"{address}frame/", query).json()["pieces"]}
+
+
+def offline_frames(page):
+    """As `frame` gives them, by move, from an exported file."""
+    packed = re.search(r'id="film">([^<]+)', page)[1]
+    film = json.loads(gzip.decompress(b64decode(packed)))
+
+    def piece(place):
+        *head, content = film["store"][place]
+        return (*head, content if isinstance(content, str) else [piece(inner) for inner in content])
+
+    return lambda move: {found[1]: html_of(found) for found in map(piece, film["frames"][move][0])}
+
+
+def publish(client, table, **fields):
+    client.post(f"/games/{table.key}/publish/", {"title": "Our game", "audience": "public"} | fields)
+    return Replay.objects.last()
+
+
+def upload(client, content, **fields):
+    file = SimpleUploadedFile("game.json", content.encode() if isinstance(content, str) else content)
+    return client.post("/replays/upload/", FIELDS | {"file": file} | fields, follow=True)
 
 
 def titles(client, **query):

@@ -2,7 +2,6 @@ from concurrent.futures.process import BrokenProcessPool
 from datetime import timedelta
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
@@ -12,14 +11,7 @@ from replays.forms import UPLOAD_BYTES
 from replays.models import Audience, Recording, Replay, Status, Upload
 from stationmaster.engine.saves import replay
 from tests.boards import board
-from tests.replays.kit import as_file, bots_game, client_of, cut, published
-
-FIELDS = {"title": "From a file", "audience": "public"}
-
-
-def upload(client, content, **fields):
-    file = SimpleUploadedFile("game.json", content.encode() if isinstance(content, str) else content)
-    return client.post("/replays/upload/", FIELDS | {"file": file} | fields, follow=True)
+from tests.replays.kit import FIELDS, as_file, bots_game, client_of, cut, published, upload
 
 
 @pytest.fixture
