@@ -27,7 +27,7 @@ FACTS = json.loads((RELEASE / "facts.json").read_bytes())
 TABLES, REPLAYS = FACTS["tables"], FACTS["replays"]
 
 # What later migrations are meant to change. Everything else must come through as it was.
-WORKED_OUT_AFRESH = {"replays_word", "django_migrations", "sqlite_sequence"}
+WORKED_OUT_AFRESH = {"learn_debrief", "replays_word", "django_migrations", "sqlite_sequence"}
 CHANGED = {"replays_replay.ranked", "replays_replay.outcome", "games_table.outcome", "games_table.proposal"}
 CHANGED |= {"games_table.webhook", "games_table.webhook_posted", "games_table.webhook_nudged"}
 

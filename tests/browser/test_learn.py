@@ -71,6 +71,24 @@ def test_a_wrong_turn_is_taken_back_from_the_coach(new_page):
     expect(page.locator("#say")).to_contain_text("Click the train, then the Mine Tipple")
 
 
+def test_the_coach_outlasts_lost_requests_and_a_day_that_runs_out_is_no_win(new_page):
+    page = open_lesson(new_page(), "time")
+    page.route("**/coach/", lambda route: route.abort("connectionreset"))
+    act(page, button(page, "End turn").first)
+    expect(page.locator("#coach")).to_contain_text("The coach can't be reached")
+    page.unroute("**/coach/")
+    page.wait_for_selector(".coached")
+    open_lesson(page, "time")
+    expect(page.locator("#clock")).to_contain_text("Stage 2")
+    for _ in range(11):
+        act(page, button(page, "End turn").first)
+    expect(page.locator("#say")).to_contain_text("The Day is over, and not every goal was met")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator("#prompt")).to_have_text("The Day is over")
+    button(page, "Start again").dblclick()
+    expect(page.locator("#say")).to_contain_text("You run the Depot")
+
+
 def test_a_puzzle_is_solved_and_its_solution_watched(new_page):
     page = new_page()
     page.goto("/puzzles/")
@@ -96,8 +114,14 @@ def test_the_daily_deal_is_played_to_the_leaderboard(new_page, site):
         "from stationmaster.site.learn import daily; daily.DAYS = 1; "
         "deal = daily.todays_deal(); deal.seed = 'test'; deal.save()",
     )
-    page = new_page(Visitor(site.url).sign_up("Ada"), permissions=["clipboard-read", "clipboard-write"])
+    page = new_page(
+        Visitor(site.url).sign_up("Ada"),
+        permissions=["clipboard-read", "clipboard-write"],
+        timezone_id="America/Phoenix",
+        locale="en-US",
+    )
     page.goto("/daily/")
+    expect(page.locator("time").first).to_have_text(re.compile(r"\w+day,? 5:00\sPM MST"))
     button(page, "Play today's deal").click()
     act(page, page.locator(f"{SETTLED} #pile-deck button"))
     expect(button(page, "Undo")).to_have_count(0)

@@ -1,10 +1,15 @@
 // The coach of a lesson or puzzle. The server says what to point at, and this finds it on the screen.
 import { all, hear, one, spots } from "../table/dom.js";
 
+const PATIENCE = 10000;
+const LONGEST_WAIT = 5000;
+
 const table = one("#table");
 const coach = one("#coach");
 let advised = null;
 let shownTarget;
+let retry;
+let failures = 0;
 
 function targets({ pick = "", move, spot, choice }) {
   const picked = table.dataset.picked ?? "";
@@ -33,16 +38,31 @@ function point() {
   shownTarget = highest;
 }
 
+/** Words about an earlier board must not stay up as if they were about this one. */
+function apologize(words) {
+  const line = Object.assign(document.createElement("p"), { className: "lost", textContent: words });
+  coach.replaceChildren(line);
+  advised = null;
+  point();
+}
+
 async function advise() {
   const revision = table.dataset.revision;
+  clearTimeout(retry);
   if (revision === advised) return point();
-  const response = await fetch(coach.dataset.address).catch(() => null);
-  const advice = response?.ok && (await response.text());
-  // The table settles again after a lost connection, and after any move that overtook this request.
-  if (!advice || revision !== table.dataset.revision || revision === advised) return;
-  Idiomorph.morph(coach, advice, { morphStyle: "innerHTML" });
-  [advised, shownTarget] = [revision, undefined];
-  point();
+  const response = await fetch(coach.dataset.address, { signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
+  const advice = response?.ok && (await response.text().catch(() => null));
+  // The table settles again after any move that overtook this request.
+  if (revision !== table.dataset.revision || revision === advised) return;
+  if (advice) {
+    Idiomorph.morph(coach, advice, { morphStyle: "innerHTML" });
+    [advised, shownTarget, failures] = [revision, undefined, 0];
+    return point();
+  }
+  if ([403, 404].includes(response?.status)) return apologize("The coach can no longer see this table. Reload the page.");
+  apologize("The coach can't be reached. Your moves are kept. Trying again…");
+  clearTimeout(retry);
+  retry = setTimeout(advise, Math.min(250 * 2 ** failures++, LONGEST_WAIT));
 }
 
 hear("settled", advise);

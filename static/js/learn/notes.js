@@ -5,7 +5,11 @@ const note = one("#note");
 const form = one("#notes-form");
 let asked = null;
 
-const post = (address) => fetch(address, { method: "POST", body: new FormData(form) }).catch(() => null);
+// With its token in the body, a second request would be taken for the same form sent twice.
+function post(address) {
+  const headers = { "X-CSRFToken": form.csrfmiddlewaretoken.value };
+  return fetch(address, { method: "POST", headers, body: new URLSearchParams({ notes: form.notes.value }) }).catch(() => null);
+}
 
 async function ask() {
   const revision = one("#table").dataset.revision;

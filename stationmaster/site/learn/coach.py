@@ -1,18 +1,21 @@
 """Where a learner is in a lesson, and what to point at next.
 
 The coach keeps no place of its own. It looks for the fewest closing steps that would meet every goal from the board
-as it stands, so it follows an undo, a short cut, or the same things done in another order.
+as it stands, so it follows an undo, a short cut, or the same things done in another order. A step's own words are
+used only on a board that agrees with the one they were written for. On any other, the move is simply named.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from games.panels.choices import Choices
 from games.panels.districts import spot
+from games.panels.labels import any_move
 from stationmaster.engine.events import Event
-from stationmaster.engine.explain.history import COLLISIONS
 from stationmaster.engine.layout import Square
 from stationmaster.engine.moves import PLAY_KEYS, Move
 from stationmaster.engine.play import OPTION_OF, after, apply, check, legal_moves
@@ -21,21 +24,16 @@ from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.state import Game
 from stationmaster.engine.view import seat_view
 
-from .lessons import Lesson, Step
+from .lessons import ASPECTS, Lesson, Step, course
 
 _SHED = mark_safe("You hold too many cards to end the turn. <b>Discard one</b> onto a Department pile.")
 
 
 class Advice(NamedTuple):
-    """With no `step`, the lesson is either passed or off its track."""
+    """The next step. It is `improvised` where the lesson's own words would not fit the board."""
 
-    met: tuple[bool, ...]
-    collided: bool
-    step: Step | None = None
-
-    @property
-    def passed(self) -> bool:
-        return all(self.met) and not self.collided
+    step: Step
+    improvised: bool = False
 
 
 def as_clicked(game: Game, move: Move) -> list[Move]:
@@ -55,38 +53,73 @@ def _discard_before(game: Game, move: Move) -> Move | None:
     return next((discards[card] for card in reversed(game.hand) if card in discards), None)
 
 
-def _judged(lesson: Lesson, game: Game, events: Sequence[Event]) -> Advice:
-    met = tuple(goal.met(game, events) for goal in lesson.goals)
-    return Advice(met, any(event.kind in COLLISIONS for event in events))
+def _make(game: Game, move: Move) -> bool:
+    """Whether the move could be made, after a discard if it needs one."""
+    if discard := _discard_before(game, move):
+        apply(game, discard)
+    moves = as_clicked(game, move)
+    for one in moves:
+        apply(game, one)
+    return bool(moves)
 
 
-def _would_pass(lesson: Lesson, start: Game, so_far: Sequence[Event], steps: Sequence[Step]) -> bool:
+@cache
+def _boards(slug: str) -> list[Game]:
+    """For each step of a lesson, the board that its words were written for."""
+    lesson = course()[slug]
+    game, boards = lesson.save.start(), []
+    for step in lesson.steps:
+        boards.append(game.copy())
+        _make(game, step.move)
+    return boards
+
+
+def _fits(step: Step, meant: Game, game: Game) -> bool:
+    """Nearly every step calls the Office by name, so an upgrade unfits them all."""
+    same_office = game.district.layout.tier == meant.district.layout.tier
+    return same_office and all(ASPECTS[name](game) == ASPECTS[name](meant) for name in step.about)
+
+
+def _other_routes(game: Game, move: Move) -> list[Move]:
+    """For a train that isn't where the step expects it, the routes that it has to the same square."""
+    runs = Choices(seat_view(game, game.player)).of(move.type) if move.route else ()
+    return [run for run in runs if run != move and (run.train, run.route[-1]) == (move.train, move.route[-1])]
+
+
+def _would_pass(lesson: Lesson, start: Game, so_far: Sequence[Event], move: Move, then: Sequence[Step]) -> bool:
     game, events = start.copy(), list(so_far)
     game.listener = lambda _, event: events.append(event)
-    for step in steps:
-        if discard := _discard_before(game, step.move):
-            apply(game, discard)
-        moves = as_clicked(game, step.move)
-        # A later step that is refused may be one that the learner has already taken.
-        if not moves and step is steps[0]:
-            return False
-        for move in moves:
-            apply(game, move)
-    return _judged(lesson, game, events).passed
+    if not _make(game, move):
+        return False
+    for step in then:
+        # One that is refused may be one that the learner has already taken.
+        _make(game, step.move)
+    return lesson.judge(game, events).passed
 
 
-def advise(lesson: Lesson, game: Game, events: Sequence[Event]) -> Advice:
-    advice = _judged(lesson, game, events)
-    if advice.passed:
-        return advice
-    endings = (lesson.steps[first:] for first in reversed(range(len(lesson.steps))))
-    for step in (steps[0] for steps in endings if _would_pass(lesson, game, events, steps)):
-        discard = _discard_before(game, step.move)
-        if discard is None:
-            return advice._replace(step=step)
-        # Kept only if the lesson has no words of its own for a discard here.
-        advice = advice._replace(step=Step(_SHED, discard))
-    return advice
+def _improvised(lesson: Lesson, game: Game, move: Move) -> Advice:
+    return Advice(Step(format_html("<b>{}.</b>", any_move(game, move, lesson.save.players)), move), improvised=True)
+
+
+def advise(lesson: Lesson, game: Game, events: Sequence[Event]) -> Advice | None:
+    """None if the try has passed or failed, or if no closing steps of the lesson would pass it."""
+    verdict = lesson.judge(game, events)
+    if verdict.passed or verdict.failure:
+        return None
+    # Used unless the lesson turns out to have words of its own for this board.
+    fallback = None
+    for place, step in reversed(list(enumerate(lesson.steps))):
+        then = lesson.steps[place + 1 :]
+        if not _would_pass(lesson, game, events, step.move, then):
+            runs = (run for run in _other_routes(game, step.move) if _would_pass(lesson, game, events, run, then))
+            fallback = fallback or next((_improvised(lesson, game, run) for run in runs), None)
+        elif discard := _discard_before(game, step.move):
+            fallback = fallback or Advice(Step(_SHED, discard))
+        elif _fits(step, _boards(lesson.slug)[place], game):
+            return Advice(step)
+        else:
+            return fallback or _improvised(lesson, game, step.move)
+    return fallback
 
 
 def _destination(move: Move) -> Square:

@@ -1,17 +1,18 @@
 """The daily deal: one secret deal a day, one try each, and how everyone did."""
 
 from datetime import date, timedelta
-from itertools import count
+from itertools import count, takewhile
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
 from games import lobbies
-from games.models import Table
+from games.live import Live
+from games.models import Seat, Table
 from stationmaster.engine import words
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.saves import Save
@@ -47,47 +48,50 @@ def par_save(deal: DailyDeal) -> Save:
 @transaction.atomic
 def take_part(deal: DailyDeal, user: User) -> DailyGame:
     """The person's game on this deal, dealt now if they have none."""
-    game, first = DailyGame.objects.get_or_create(deal=deal, user=user)
+    game, first = DailyGame.objects.get_or_create(deal=deal, user=user, extra=False, defaults={"begun": timezone.now()})
     if first:
         rules = read_settings(deal.rule_settings, 1)
         page = reverse("daily-game", args=[deal.day])
         game.table = lobbies.open_table(
-            user, 1, rules, seed=deal.seed, home=page, hints=False, sealed_until=deal.closes
+            user, 1, rules, seed=deal.seed, home=page, hints=False, sealed_until=deal.unseals
         )
         game.save(update_fields=["table"])
     return game
 
 
+def keep_score(seat: Seat, live: Live) -> None:
+    """Record the result of a game that has just ended, if it was played unassisted on a deal that is still secret."""
+    game = live.board.game
+    if game.result and seat.table.sealed and seat.unassisted:
+        unscored = DailyGame.objects.filter(table=seat.table, finished=None)
+        unscored.update(revenue=game.revenue[seat.player], finished=live.moved)
+
+
 def _counted() -> QuerySet[DailyGame]:
-    """Games that were finished before their deal closed."""
-    return DailyGame.objects.filter(table__status=Table.Status.FINISHED, table__updated__lt=F("table__sealed_until"))
+    return DailyGame.objects.filter(extra=False, finished__isnull=False)
 
 
-def _revenue(outcome: Any) -> int:
-    return int(outcome["revenue"][0])
-
-
-def score(deal: DailyDeal, user: User) -> int | None:
-    """None unless their game counts."""
-    outcome = _counted().filter(deal=deal, user=user).values_list("table__outcome", flat=True).first()
-    return _revenue(outcome) if outcome else None
+def under_way(user: User) -> QuerySet[DailyGame]:
+    """The person's tries that there is still time to finish."""
+    playing = DailyGame.objects.filter(user=user, extra=False, table__status=Table.Status.PLAYING)
+    return playing.filter(table__sealed_until__gt=timezone.now())
 
 
 def leaderboard(deal: DailyDeal, viewer: int | None) -> list[Placing]:
     """The leaders, and the viewer wherever they came. Ties share a rank, and are listed as they finished."""
-    games = _counted().filter(deal=deal, user__guest_name="", user__is_active=True).order_by("table__updated")
-    rows = games.values_list("user_id", "user__username", "table__outcome")
-    scores = sorted(((user, name, _revenue(outcome)) for user, name, outcome in rows), key=lambda row: -row[2])
+    games = _counted().filter(deal=deal, user__guest_name="", user__is_active=True).order_by("-revenue", "finished")
     ranks: dict[int, int] = {}
+    scores: Any = games.values_list("user_id", "user__username", "revenue")
     placings = [Placing(ranks.setdefault(row[2], place), *row) for place, row in enumerate(scores, 1)]
     return [placing for place, placing in enumerate(placings) if place < LEADERS_SHOWN or placing.user == viewer]
 
 
 def streak(user: User, until: date) -> int:
-    """Deals finished in a row, up to this day. Today's doesn't break a streak while it can still be played."""
-    days = set(_counted().filter(user=user).values_list("deal__day", flat=True))
-    last = until - timedelta(days=1) if until == today() and until not in days else until
-    return next(length for length in count() if last - timedelta(days=length) not in days)
+    """Deals finished in a row, up to this day. One that can still be finished doesn't break a streak."""
+    finished = set(_counted().filter(user=user).values_list("deal__day", flat=True))
+    unbroken = {today(), *finished, *under_way(user).values_list("deal__day", flat=True)}
+    days = (until - timedelta(days=back) for back in count())
+    return len(finished.intersection(takewhile(unbroken.__contains__, days)))
 
 
 def result_to_share(deal: DailyDeal, revenue: int, in_a_row: int, address: str) -> str:

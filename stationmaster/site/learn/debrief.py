@@ -1,17 +1,23 @@
-"""Where one player's Revenue came from, and where it was lost. It needs no Django, so another process can run it."""
+"""Where one player's Revenue came from, and where it was lost. It needs no Django, so another process can run it.
+
+Players are named as `{0}`, `{1}` and so on, for the page to fill in, since people change their names and leave.
+"""
 
 from collections import defaultdict
+from collections.abc import Container
+from itertools import accumulate
 from typing import NamedTuple
 
 from stationmaster.engine import words
 from stationmaster.engine.cards import NAMES
 from stationmaster.engine.cards.numbers import STAGES
 from stationmaster.engine.events import Event
-from stationmaster.engine.explain import history, idle
+from stationmaster.engine.explain import history, idle, outcome
 from stationmaster.engine.layout import OFFICE, Square
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import play
-from stationmaster.engine.reading import Json
+from stationmaster.engine.reading import Json, Unreadable
+from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import Save
 from stationmaster.engine.state import Game
 from stationmaster.engine.vehicles import Vehicle
@@ -36,6 +42,8 @@ class Moment(NamedTuple):
     retry: int
     text: str = ""
     amount: int = 0
+    # How it came about, if the player wasn't at the controls.
+    by: str = ""
 
 
 def _takers(game: Game, seat: int, car: Vehicle) -> list[Square]:
@@ -54,7 +62,8 @@ class _Reviewer:
     """Listens to a replay on one player's behalf."""
 
     def __init__(self, save: Save, player: int) -> None:
-        self.names, self.player = save.players, player
+        self.names, self.player = [f"{{{number}}}" for number in range(len(save.players))], player
+        self.payments: list[Event] = []
         self.played = self.turn_began = 0
         self.revenue: dict[str, list[Moment]] = defaultdict(list)
         self.idle_stages: dict[tuple[str, str], list[Moment]] = defaultdict(list)
@@ -70,7 +79,9 @@ class _Reviewer:
         now = Moment(event.day, event.stage, self.played, self.turn_began, history.line(event, self.names))
         just_before = max(self.played - 1, 0)
         mine = details.get("player") == self.player
-        if kind in _PAYS:
+        if kind == "revenue":
+            self.payments.append(event)
+        elif kind in _PAYS:
             source, whose = _PAYS[kind]
             if details[whose] == self.player and details["amount"]:
                 # A rear-end collision was decided by the ruling that let the train follow.
@@ -138,33 +149,68 @@ def _start_of_longest_spell(stages: list[Moment]) -> Moment:
     return max(spells.values(), key=len)[0]
 
 
-def _section(title: str, moments: list[Moment], total: int | None = None) -> Json:
-    return {"title": title, "total": total, "moments": [moment._asdict() for moment in moments]}
+def _by_stage(game: Game, payments: list[Event], starts: list[int]) -> list[list[int]]:
+    """Each player's Revenue after each Stage."""
+    gains = [[start] + [0] * game.now for start in starts]
+    for _, day, stage, details, _ in payments:
+        gains[details["player"]][(day - 1) * STAGES + stage] += details["amount"]
+    return [list(accumulate(gained)) for gained in gains]
 
 
-def review(save: Save, player: int) -> Json:
-    """The sections that have something to say, as `earned` and `lost`. The save must replay."""
-    reviewer = _Reviewer(save, player)
-    game = save.start(reviewer.hear)
-    for move in save.moves:
-        reviewer.before_move(game)
-        reviewer.played += 1
-        play(game, read_move(move))
-    reviewer.finish(game)
-
-    by_source = {
-        source: _section(title, moments, sum(moment.amount for moment in moments))
-        for source, title in history.REVENUE_SOURCES.items()
-        if (moments := reviewer.revenue[source])
-    }
+def _missed(reviewer: _Reviewer) -> dict[str, list[Moment]]:
     causes = sorted(reviewer.idle_stages.items(), key=lambda cause: -len(cause[1]))
     idle_workers = [
         _start_of_longest_spell(stages)._replace(text=f"{name}, idle for {words.counted(len(stages), 'Stage')}. {why}")
         for (name, why), stages in causes
     ]
-    missed = {"Idle workers": idle_workers + reviewer.stopped, "Cars never delivered": reviewer.undelivered}
-    return {
-        "earned": [section for source, section in by_source.items() if source not in _COSTS],
-        "lost": [section for source, section in by_source.items() if source in _COSTS]
-        + [_section(title, moments) for title, moments in missed.items() if moments],
+    return {"Idle workers": idle_workers + reviewer.stopped, "Cars never delivered": reviewer.undelivered}
+
+
+def _ending(game: Game, names: list[str], resigned: tuple[int, ...]) -> Json:
+    if game.result:
+        return {"headline": outcome.headline(game, names, resigned), "why": outcome.why_it_ended(game)}
+    return {"headline": "The game was abandoned", "why": f"It stopped in Stage {game.stage} of Day {game.day}."}
+
+
+def review(
+    save: Save, player: int, resigned: tuple[int, ...] = (), inherited: int = 0, automatic: Container[int] = ()
+) -> Json:
+    """How the game ended, and the sections that have something to say, as `earned` and `lost`.
+
+    The first `inherited` moves came from a replay. `automatic` numbers, from 1, those made by a bot or standing order.
+    """
+    reviewer, own_moves = _Reviewer(save, player), set()
+    game = save.start(reviewer.hear)
+    for move in save.moves:
+        reviewer.before_move(game)
+        reviewer.played += 1
+        if game.player == player:
+            own_moves.add(reviewer.played)
+        try:
+            play(game, read_move(move))
+        except Refused:
+            raise Unreadable(f"Move {reviewer.played} is no longer accepted.") from None
+    reviewer.finish(game)
+    amounts = outcome.revenue_by_source(game, reviewer.payments)
+
+    def credited(moment: Moment) -> Moment:
+        cause = moment.move if moment.move in own_moves else min(moment.move, moment.retry + 1)
+        if 0 < cause <= inherited:
+            return moment._replace(by="before you took over")
+        return moment._replace(by="played by a bot or a standing order" * (cause in own_moves and cause in automatic))
+
+    def section(title: str, moments: list[Moment], total: int | None = None) -> Json:
+        return {"title": title, "total": total, "moments": [credited(moment)._asdict() for moment in moments]}
+
+    by_source = {
+        source: section(title, reviewer.revenue[source], amounts[player][source])
+        for source, title in outcome.SOURCES.items()
+        if amounts[player][source]
+    }
+    return _ending(game, reviewer.names, resigned) | {
+        "revenue": game.revenue[player],
+        "by_stage": _by_stage(game, reviewer.payments, [amount["start"] for amount in amounts]),
+        "earned": [part for part in by_source.values() if part["total"] > 0],
+        "lost": [part for part in by_source.values() if part["total"] < 0]
+        + [section(title, moments) for title, moments in _missed(reviewer).items() if moments],
     }

@@ -1,7 +1,7 @@
 """The lessons, read from the files in `course/`."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +10,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from stationmaster.engine.cards import numbers
 from stationmaster.engine.cards.facilities import OFFICES, SIGN_BOXES
+from stationmaster.engine.district import NO_BOXES
 from stationmaster.engine.events import Event
+from stationmaster.engine.explain.history import COLLISIONS
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.layout import Square
 from stationmaster.engine.moves import Move, read_move
@@ -21,6 +23,26 @@ from stationmaster.engine.state import Game
 
 SHORT_LINE_DAY = preset("shortLine", "solitaire", 1, 1)
 _NUMBERS = vars(numbers) | {"LOAD_ACTS": len(SIGN_BOXES) + 1, "DEPOT": OFFICES["depot"], "DAY": SHORT_LINE_DAY}
+
+# The parts of a board that a step's words can be about.
+ASPECTS: dict[str, Callable[[Game], object]] = {
+    "time": lambda game: game.now,
+    "turn": lambda game: game.turn.laid,
+    "track": lambda game: (game.district.layout.cards, game.mainline),
+    "timetable": lambda game: (game.timetable, game.due),
+    "trains": lambda game: {t.id: (t.row, t.at, t.mainline, t.left, t.flagged) for t in game.trains.values()},
+    "cars": lambda game: {at: cars for at, cars in game.district.cars.items() if cars},
+    "boxes": lambda game: {at: boxes for at, boxes in game.district.boxes.items() if boxes != NO_BOXES},
+    "revenue": lambda game: game.revenue,
+}
+
+
+class Verdict(NamedTuple):
+    """How a try at a lesson or puzzle stands. `failure` says why it can no longer pass. A puzzle counts `moves`."""
+
+    passed: bool
+    failure: str = ""
+    moves: int = 0
 
 
 class Happened(NamedTuple):
@@ -46,11 +68,12 @@ class Spotted(NamedTuple):
 
 
 class Step(NamedTuple):
-    """`look` holds CSS selectors for what the words are about."""
+    """`look` holds CSS selectors for what to look at, and `about` names the `ASPECTS` that the words rest on."""
 
     say: SafeString
     move: Move
     look: tuple[str, ...] = ()
+    about: tuple[str, ...] = ()
 
 
 class Lesson(NamedTuple):
@@ -69,6 +92,13 @@ class Lesson(NamedTuple):
     def key(self) -> str:
         return f"lesson:{self.slug}"
 
+    def judge(self, game: Game, events: Sequence[Event]) -> Verdict:
+        if any(event.kind in COLLISIONS for event in events):
+            return Verdict(False, "There has been a collision, so this try can't pass.")
+        if all(goal.met(game, events) for goal in self.goals):
+            return Verdict(True)
+        return Verdict(False, "The Day is over, and not every goal was met." if game.result else "")
+
 
 def _worded(text: str) -> SafeString:
     return mark_safe(text.format_map(_NUMBERS))
@@ -77,6 +107,11 @@ def _worded(text: str) -> SafeString:
 def _goal(given: Json) -> Happened | Spotted:
     text = _worded(given["text"])
     return Happened(text, given["event"]) if "event" in given else Spotted(text, given["car"], tuple(given["at"]))
+
+
+def _step(given: Json) -> Step:
+    look, about = given.get("look", ()), given.get("about", ASPECTS)
+    return Step(_worded(given["say"]), read_move(given["move"]), tuple(look), tuple(about))
 
 
 def _read(path: Path, number: int) -> Lesson:
@@ -93,7 +128,7 @@ def _read(path: Path, number: int) -> Lesson:
         _worded(given["moral"]),
         Save(given.get("seed", "lesson"), ("You",), settings, (), position),
         tuple(map(_goal, given["goals"])),
-        tuple(Step(_worded(s["say"]), read_move(s["move"]), tuple(s.get("look", ()))) for s in given["steps"]),
+        tuple(map(_step, given["steps"])),
     )
 
 

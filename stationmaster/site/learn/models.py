@@ -8,6 +8,9 @@ from django.utils import timezone
 from games.models import Seat, Table, new_seed
 from stationmaster.engine.saves import MAX_SEED
 
+# How long a daily game that is under way at midnight has to finish.
+GRACE = timedelta(hours=3)
+
 
 class Achievement(models.Model):
     """A lesson passed, or a puzzle solved."""
@@ -19,6 +22,20 @@ class Achievement(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "exercise"], name="one_achievement_an_exercise")]
+
+    def __str__(self) -> str:
+        return self.exercise
+
+
+class Bookmark(models.Model):
+    """The table at which a person left a lesson or puzzle halfway."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="bookmarks")
+    exercise = models.CharField(max_length=40)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="bookmarks")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "exercise"], name="one_bookmark_an_exercise")]
 
     def __str__(self) -> str:
         return self.exercise
@@ -36,7 +53,7 @@ class Notebook(models.Model):
 
 
 class DailyDeal(models.Model):
-    """Its seed and par's moves are secret until it closes."""
+    """A game on it can be begun until it `closes`. It counts until the deal `unseals`, and till then all is secret."""
 
     day = models.DateField(unique=True)
     seed = models.CharField(max_length=MAX_SEED, default=new_seed)
@@ -58,6 +75,14 @@ class DailyDeal(models.Model):
     def is_open(self) -> bool:
         return timezone.now() < self.closes
 
+    @property
+    def unseals(self) -> datetime:
+        return self.closes + GRACE
+
+    @property
+    def sealed(self) -> bool:
+        return timezone.now() < self.unseals
+
 
 class DailyGame(models.Model):
     """A person's one try at a deal. It outlives its table, so that losing the table gives no second try."""
@@ -65,9 +90,16 @@ class DailyGame(models.Model):
     deal = models.ForeignKey(DailyDeal, models.CASCADE, related_name="games")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="daily_games")
     table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="daily_game")
+    begun = models.DateTimeField(default=timezone.now)
+    extra = models.BooleanField(default=False, help_text="A later try, from before a guest signed in. It never counts.")
+    # Set only for a game that ended in time and unassisted, and kept whatever becomes of its table.
+    revenue = models.IntegerField(null=True, blank=True)
+    finished = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["deal", "user"], name="one_game_a_deal")]
+        constraints = [
+            models.UniqueConstraint(fields=["deal", "user"], condition=models.Q(extra=False), name="one_try_a_deal")
+        ]
 
     def __str__(self) -> str:
         return str(self.deal)
@@ -79,7 +111,7 @@ class Debrief(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="debriefs")
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
     revision = models.PositiveIntegerField()
-    report = models.JSONField()
+    report = models.JSONField(help_text="Empty if the game doesn't replay.")
 
     def __str__(self) -> str:
         return f"{self.seat} at {self.revision}"

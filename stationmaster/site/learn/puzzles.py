@@ -9,12 +9,13 @@ from typing import NamedTuple
 from stationmaster.engine import words
 from stationmaster.engine.cards import NAMES
 from stationmaster.engine.events import Event
+from stationmaster.engine.play import after, legal_moves
 from stationmaster.engine.reading import Json
 from stationmaster.engine.saves import Save
 from stationmaster.engine.state import Game
 from stationmaster.engine.vehicles import VEHICLES
 
-from .lessons import SHORT_LINE_DAY, Spotted
+from .lessons import SHORT_LINE_DAY, Spotted, Verdict
 
 FILE = Path(__file__).with_name("puzzles.json")
 # By the Moves in the shortest solution.
@@ -41,11 +42,28 @@ class Puzzle(NamedTuple):
     def grade(self) -> str:
         return GRADES[self.par]
 
+    def judge(self, game: Game, events: Sequence[Event]) -> Verdict:
+        """A puzzle is one turn. Its districts have no sharp curve or Small Yard, so each run is one Move."""
+        moves = 0
+        for kind, _, stage, details, _ in events:
+            moves += kind in ("moved", "coupled")
+            if (kind, stage) == ("setOut", 1) and details["at"] == self.goal.at and self.goal.car in details["cars"]:
+                return Verdict(True, moves=moves)
+        return Verdict(False, self._failure(game), moves)
 
-class Standing(NamedTuple):
-    used: int
-    solved: bool
-    turn_over: bool
+    def _failure(self, game: Game) -> str:
+        if game.now > 1 or game.phase != "localOps":
+            return "A puzzle is one Switch turn, and that turn is over."
+        if game.asking not in ("option", "switch"):
+            return f"A puzzle is one Switch turn, and this is {words.a(words.OPTIONS[game.asking])} turn."
+        if game.asking == "switch" and not game.turn.moves_left and not self._can_set_out(game):
+            return "There are no Moves left."
+        return ""
+
+    def _can_set_out(self, game: Game) -> bool:
+        """Whether set-outs alone, which cost no Move, would reach the goal."""
+        outcomes = (after(game, move) for move in legal_moves(game) if move.type == "switch.dropCars")
+        return any(self.goal.met(outcome, ()) for outcome in outcomes)
 
 
 def save_of(position: Json, moves: Sequence[Json] = ()) -> Save:
@@ -64,10 +82,3 @@ def collection() -> dict[int, Puzzle]:
     """By number, easiest first."""
     entries = json.loads(FILE.read_text(encoding="utf-8"))
     return {number: read_puzzle(number, given) for number, given in enumerate(entries, 1)}
-
-
-def standing(puzzle: Puzzle, game: Game, events: Sequence[Event]) -> Standing:
-    """A puzzle is one turn. Its districts have no sharp curve or Small Yard, so each run is one Move."""
-    turn_over = game.now > 1 or game.phase != "localOps"
-    used = sum(event.kind in ("moved", "coupled") for event in events)
-    return Standing(used, not turn_over and puzzle.goal.met(game, events), turn_over)

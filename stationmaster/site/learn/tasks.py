@@ -2,24 +2,28 @@
 
 from contextlib import suppress
 
-from celery import Task, shared_task
+from celery import Task
 from django.db import IntegrityError
 
 from games.asking import queue_once
 from games.models import Seat, Table
 from games.thinking import think
+from stationmaster.engine.reading import Unreadable
 from stationmaster.lab.playing import play_out
+from stationmaster.server.fairness import fair_task
 
 from .daily import par_save
 from .debrief import review
 from .models import DailyDeal, Debrief
+
+ENDED = (Table.Status.FINISHED, Table.Status.ABANDONED)
 
 
 def ask_for(task: "Task[..., None]", *arguments: int) -> None:
     queue_once(task.name, *arguments)
 
 
-@shared_task
+@fair_task(lambda deal_id: None)
 def set_par(deal_id: int) -> None:
     waiting = DailyDeal.objects.filter(pk=deal_id, par=None)
     if deal := waiting.first():
@@ -28,13 +32,20 @@ def set_par(deal_id: int) -> None:
         waiting.update(par=game.revenue[0], par_moves=list(save.moves))
 
 
-@shared_task
+@fair_task(lambda seat_id, revision: Seat.objects.filter(pk=seat_id).values_list("user", flat=True).first())
 def write_debrief(seat_id: int, revision: int) -> None:
-    seats = Seat.objects.filter(pk=seat_id, table__revision=revision, table__status=Table.Status.FINISHED)
+    seats = Seat.objects.filter(pk=seat_id, table__revision=revision, table__status__in=ENDED)
     seat = seats.select_related("table").first()
     if seat is None or seat.user_id is None:
         return
-    report = think(review, seat.table.to_save(), seat.player)
+    table = seat.table
+    resigned = tuple(table.seats.filter(resigned=True).values_list("player", flat=True))
+    made = table.moves.filter(undone=False).values_list("automatic", flat=True)
+    automatic = {number for number, by_itself in enumerate(made, 1) if by_itself}
+    try:
+        report = think(review, table.to_save(), seat.player, resigned, table.inherited, automatic)
+    except Unreadable:
+        report = {}
     # The player or the table may have been deleted meanwhile.
     with suppress(IntegrityError):
         Debrief.objects.update_or_create(

@@ -19,6 +19,7 @@ urlpatterns = [
     path("daily/play/", daily.play, name="daily-play"),
     path("daily/<slug:day>/", daily.page, name="daily-on"),
     path("daily/<slug:day>/game/", daily.table, name="daily-game"),
+    path("daily/<slug:day>/game/<slug:key>/", daily.table, name="daily-extra-game"),
     *viewer_paths("daily/<slug:key>/par/", "daily-par", daily.par_replay),
     path("games/<slug:key>/note/", notes.take, name="note"),
     path("games/<slug:key>/debrief/", debrief.page, name="debrief"),

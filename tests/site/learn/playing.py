@@ -19,6 +19,10 @@ class Learner(boards.Table):
     def advice(self):
         return advise(self.lesson, self.game, self.events)
 
+    @property
+    def verdict(self):
+        return self.lesson.judge(self.game, self.events)
+
     def click(self, move):
         moves = as_clicked(self.game, move)
         assert moves, f"{move} is refused"

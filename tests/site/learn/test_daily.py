@@ -5,14 +5,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import agreements, live
-from games.models import Table
+from games.models import Seat, Table
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import replay
 from stationmaster.site.learn import daily
 from stationmaster.site.learn.models import Achievement, DailyDeal, DailyGame, Debrief, Notebook
-from tests.site.learn.playing import click, pass_to_the_end, words_of
+from tests.site.learn.playing import click, pass_to_the_end, undo, words_of
 
 pytestmark = pytest.mark.django_db
 
@@ -46,9 +46,8 @@ def start(client):
 
 
 def finish(client, revenue):
-    """Only the table's summary is read, so only that is set."""
-    ended = {"status": Table.Status.FINISHED, "outcome": {"winners": [], "revenue": [revenue]}}
-    Table.objects.filter(key=start(client)).update(**ended, updated=timezone.now())
+    """Only the stored score is read, so only that is set."""
+    DailyGame.objects.filter(table__key=start(client)).update(revenue=revenue, finished=timezone.now())
 
 
 def test_everyone_gets_one_try_at_the_same_random_deal(ada, signed_in, clock):
@@ -80,7 +79,7 @@ def test_no_move_is_taken_back(ada, deal):
         agreements.undo(key, 0, live.current(key).revision)
 
 
-def test_all_that_would_show_the_deal_waits_until_midnight(ada, deal, queued, clock):
+def test_all_that_would_show_the_deal_waits_until_no_try_can_count(ada, deal, queued, clock):
     key = start(ada)
     pass_to_the_end(key)
     ada.get("/daily/")
@@ -89,6 +88,8 @@ def test_all_that_would_show_the_deal_waits_until_midnight(ada, deal, queued, cl
     replays = [f"/games/{key}/replay/", "/daily/2031-03-01/par/"]
     pages = [f"/games/{key}/save/", f"/games/{key}/debrief/"]
     pages += [address + part for address in replays for part in ("", "frame/", "save/", "export/", "link/")]
+    clock.wait(hours=3)
+    assert "Watch par's game" not in words_of(ada.get("/daily/2031-03-01/"))
     assert {page: ada.get(page).status_code for page in pages} == dict.fromkeys(pages, 403)
     for address in replays:
         assert ada.post(f"{address}fork/", {"move": 0, "player": 0}).status_code == 403
@@ -115,18 +116,52 @@ def test_par_is_asked_for_once_and_is_what_its_moves_earn(client, deal, queued):
     assert f"Strong Bot{deal.par}" in words_of(client.get("/daily/"))
 
 
-def test_the_leaderboard_ranks_accounts_that_finished_that_day(signed_in, client, deal, clock):
+def test_the_leaderboard_ranks_accounts_that_finished_in_time(signed_in, client, deal, clock):
     for name, revenue in (("Ada", 9), ("Bo", 10), ("Cy", -5), ("Di", 9)):
         finish(signed_in(name), revenue)
         clock.wait(seconds=1)
     finish(client, 30)
     start(signed_in("Unfinished"))
     late = start(signed_in("Late"))
-    clock.wait(minutes=1)
+    clock.wait(hours=3, minutes=1)
     pass_to_the_end(late)
     placings = [(placing.rank, placing.name, placing.revenue) for placing in daily.leaderboard(deal, None)]
     assert placings == [(1, "Bo", 10), (2, "Ada", 9), (2, "Di", 9), (4, "Cy", -5)]
     assert "1Bo10 2Ada9 2Di9 4Cy-5" in words_of(client.get("/daily/2031-03-01/"))
+
+
+def test_a_game_under_way_at_midnight_counts_and_keeps_the_streak(ada, signed_in, deal, clock):
+    yesterday = DailyDeal.objects.create(day=FIRST - timedelta(days=1), rule_settings=deal.rule_settings)
+    DailyGame.objects.create(deal=yesterday, user=ada.user, revenue=4, finished=clock.now)
+    key = start(ada)
+    clock.wait(minutes=6)
+    page = ada.get("/daily/")
+    assert "Your game on the deal of 1 March counts if you finish it by Sunday 03:00 UTC" in words_of(page)
+    assert '<time datetime="2031-03-03T00:00:00+00:00" data-local>' in page.content.decode()
+    assert page.context["streak"] == 1
+    pass_to_the_end(key)
+    assert daily.leaderboard(deal, None) == [(1, ada.user.pk, "Ada", 0)]
+    assert daily.streak(ada.user, daily.today()) == 2
+    assert Table.objects.get(key=start(signed_in("Bo"))).seed != deal.seed
+
+
+def test_a_score_stands_whatever_is_done_at_its_table_later(ada, deal, clock):
+    key = start(ada)
+    pass_to_the_end(key)
+    before = DailyGame.objects.values_list("revenue", "finished").get()
+    clock.wait(days=2)
+    undo(key)
+    assert daily.leaderboard(deal, None) == [(1, ada.user.pk, "Ada", 0)]
+    pass_to_the_end(key)
+    assert DailyGame.objects.values_list("revenue", "finished").get() == before
+
+
+def test_a_game_played_with_help_is_neither_ranked_nor_counted(ada, deal):
+    key = start(ada)
+    Seat.objects.update(aids=["orders"])
+    pass_to_the_end(key)
+    assert (daily.leaderboard(deal, None), daily.streak(ada.user, FIRST)) == ([], 0)
+    assert "played with help, so it doesn't count" in words_of(ada.get("/daily/"))
 
 
 def test_a_player_far_down_still_sees_their_own_place(signed_in, deal, monkeypatch):

@@ -1,10 +1,12 @@
 import pytest
 
-from games import live
+from games import agreements, forks, live
+from games.models import Seat, Table
+from stationmaster.engine.explain import outcome
 from stationmaster.engine.moves import Move
 from stationmaster.engine.saves import replay
 from stationmaster.site.learn.debrief import review
-from tests.boards import SHORT_LINE, board, office, random_game, spur, train
+from tests.boards import SHORT_LINE, board, office, spur, train
 from tests.site.learn.playing import click, key_in, table_from, undo, words_of
 
 ONE_DAY = {"days": 1}
@@ -112,13 +114,26 @@ def test_cars_and_loads_left_short_at_the_end_are_listed():
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_the_totals_add_up_to_each_players_revenue(seed):
+def test_revenue_is_the_start_and_the_payments_and_agrees_with_the_result(seed):
     players = seed % 4 + 1
-    settings = SHORT_LINE | {"days": 3, "trainPerTransit": 1, "employeeRotation": players > 1}
-    table = random_game(seed, players, settings=settings)
-    totals = [sum(part["total"] or 0 for part in sections(table, player).values()) for player in range(players)]
-    assert totals == table.game.revenue
-    assert any(totals)
+    settings = SHORT_LINE | {"days": 2, "trainPerTransit": 1 + seed % 3, "employeeRotation": players > 1}
+    starts = [7 * (seed % 3 - 1) + player for player in range(players)]
+    table = board(players, settings=settings, revenue=starts, timetable={"1": "8", "3": "5"}).play_randomly(seed)
+    assert table.told("revenue")
+    columns = outcome.revenue_by_source(table.game, table.events)
+    for player, final in enumerate(table.game.revenue):
+        report, paid = review(table.save, player), sections(table, player)
+        totals = {title: part["total"] for title, part in paid.items() if part["total"]}
+        assert totals == {outcome.SOURCES[source]: amount for source, amount in columns[player].items() if amount}
+        assert totals.get("At the start", 0) == starts[player]
+        payments = sum(moment["amount"] for part in paid.values() for moment in part["moments"])
+        assert starts[player] + payments == sum(totals.values()) == report["revenue"] == final
+        assert (report["by_stage"][player][0], report["by_stage"][player][-1]) == (starts[player], final)
+
+
+def test_a_player_who_resigned_is_not_told_that_they_won():
+    table = board(2, settings={"days": 1, "minCombinedRevenue": 0}, stage=12, revenue=[3, 3]).pass_stages()
+    assert review(table.save, 0, resigned=(0,))["headline"] == "{1} wins"
 
 
 def debrief(client, table, queued):
@@ -148,6 +163,46 @@ def test_a_game_ended_another_way_is_debriefed_afresh(ada, queued):
     assert ada.get(f"/games/{table.key}/debrief/").status_code == 403
     click(table.key, Move("porter.detrain", train="6"), Move("draw.end"), Move("draw.end"))
     assert "stopped work early" not in words_of(debrief(ada, table, queued))
+
+
+def test_what_the_player_did_not_play_is_marked(ada, queued):
+    lent = table_from(ada.user, one_fare())
+    lent.moves.update(automatic=True)
+    Seat.objects.update(aids=["bot"])
+    page = words_of(debrief(ada, lent, queued))
+    assert "Ada (partly played by a bot)" in page
+    assert "Stage 10, played by a bot or a standing order Ada detrained" in page
+    game = one_fare()
+    fork = forks.fork(ada.user, game.save._replace(moves=game.moves[:-2]), 0)
+    click(fork.key, Move("draw.end"))
+    page = words_of(debrief(ada, fork, queued))
+    assert "Ada (taken over from a replay)" in page
+    assert "Stage 10, before you took over" in page
+
+
+def test_an_abandoned_game_is_debriefed_as_far_as_it_went(ada, queued):
+    table = table_from(
+        ada.user, arriving("6", "coach:loaded", revenue=[4]).pass_turn().play("porter.detrain", train="6")
+    )
+    agreements.propose(table.key, 0, "abandon")
+    page = words_of(debrief(ada, table, queued))
+    for told in ("The game was abandoned", "It stopped in Stage 11 of Day 1", "5 Revenue", "At the start +4"):
+        assert told in page
+
+
+def test_the_page_replays_nothing_and_names_players_as_they_are_now(ada, queued, monkeypatch):
+    table = table_from(ada.user, one_fare())
+    live.forget_all()
+    monkeypatch.setattr(live, "load", None)
+    debrief(ada, table, queued)
+    Seat.objects.update(name="{Bo}")
+    assert "{Bo} detrained" in words_of(ada.get(f"/games/{table.key}/debrief/"))
+
+
+def test_a_game_that_no_longer_replays_says_so(ada, queued):
+    table = table_from(ada.user, one_fare())
+    Table.objects.update(position={})
+    assert "no longer replays" in words_of(debrief(ada, table, queued))
 
 
 def test_only_a_player_sees_a_debrief(ada, signed_in, client, queued):

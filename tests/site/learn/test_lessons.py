@@ -7,7 +7,7 @@ from stationmaster.engine.cards import CARDS
 from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import RULES
 from stationmaster.site.learn.coach import pointer
-from stationmaster.site.learn.lessons import course
+from stationmaster.site.learn.lessons import ASPECTS, course
 from stationmaster.site.learn.models import Achievement
 from tests.site.learn.playing import Learner, click, key_in, undo, words_of
 
@@ -15,17 +15,18 @@ from tests.site.learn.playing import Learner, click, key_in, undo, words_of
 @pytest.mark.parametrize("slug", course())
 def test_the_coach_gives_every_step_in_turn_and_they_reach_the_goal(slug):
     learner = Learner(slug)
-    assert not any(learner.advice.met)
+    assert not any(goal.met(learner.game, learner.events) for goal in learner.lesson.goals)
     for step in learner.lesson.steps:
         assert learner.advice.step is step
         learner.click(step.move)
-    assert learner.advice.passed
+    assert learner.verdict.passed
 
 
 @pytest.mark.parametrize("lesson", course().values(), ids=course())
 def test_a_lesson_speaks_in_the_games_words(lesson):
     told = " ".join([lesson.summary, lesson.moral, *(step.say for step in lesson.steps)])
     assert not re.search(r"[a-z][A-Z]|[{}]", told)
+    assert all(set(step.about) <= set(ASPECTS) for step in lesson.steps)
     assert lesson.rule in RULES
     assert lesson.face in {*CARDS, "fedora"}
 
@@ -59,16 +60,18 @@ def test_a_learner_who_draws_too_many_cards_is_shown_a_discard():
 
 
 def test_letting_the_train_go_is_off_the_track():
-    advice = Learner("set-out").click(Move("draw.end")).advice
-    assert (advice.step, advice.passed, advice.met) == (None, False, (False, True))
+    learner = Learner("set-out").click(Move("draw.end"))
+    assert (learner.advice, learner.verdict.passed) == (None, False)
+    assert [goal.met(learner.game, learner.events) for goal in learner.lesson.goals] == [False, True]
 
 
 def test_a_collision_fails_a_lesson_even_with_its_goals_met():
     learner = Learner("clearance").follow(4).click(Move("switch.move", train="12", route=((-1, 0),)))
-    assert learner.advice.passed
+    assert learner.verdict.passed
     learner.pass_stages(2)
-    assert learner.advice.met == (True, True, True)
-    assert (learner.advice.collided, learner.advice.passed) == (True, False)
+    assert all(goal.met(learner.game, learner.events) for goal in learner.lesson.goals)
+    assert not learner.verdict.passed
+    assert "collision" in learner.verdict.failure
 
 
 def test_of_two_routes_to_a_square_the_pointer_names_the_one_meant():
@@ -85,8 +88,8 @@ def test_a_visitor_passes_a_lesson_as_a_guest_and_it_is_remembered(client):
     assert "You run the Depot" in words_of(client.get(f"{address}coach/"))
     assert not Achievement.objects.exists()
     click(key_in(address), *(step.move for step in course()["time"].steps))
-    assert "Passed!" in words_of(client.get(f"{address}coach/"))
     page = words_of(client.get("/learn/"))
+    assert "Passed!" in words_of(client.get(f"{address}coach/"))
     assert "You have passed 1 of 10" in page
     assert "Go on with lesson 2" in page
     assert "You have no games yet" in words_of(client.get("/games/"))

@@ -11,7 +11,7 @@ from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.saves import replay
 from stationmaster.site.learn import puzzle_maker
 from stationmaster.site.learn.models import Achievement
-from stationmaster.site.learn.puzzles import GRADES, collection, read_puzzle, standing
+from stationmaster.site.learn.puzzles import GRADES, collection, read_puzzle
 from tests.site.learn.playing import click, key_in, undo, words_of
 
 
@@ -38,7 +38,7 @@ def assert_sound(puzzle):
     events = []
     game, _, refusal = replay(puzzle.save, lambda _, event: events.append(event))
     assert refusal is None
-    assert standing(puzzle, game, events) == (puzzle.par, True, False)
+    assert puzzle.judge(game, events) == (True, "", puzzle.par)
     assert (
         json.dumps(write_position(puzzle.save.start())["districts"] + puzzle.save.position["trains"]).count(
             puzzle.goal.car
@@ -82,14 +82,10 @@ def solve(client, *detour):
 
 
 def test_the_best_count_is_kept(ada):
-    there_and_back = [
-        Move("switch.move", train="10", route=((-1, 0), (-2, 0), (-3, 0))),
-        Move("switch.move", train="10", route=((-2, 0), (-1, 0), (0, 0))),
-    ]
-    assert "Solved in 4 Moves! It can be done in 2." in solve(ada, *there_and_back)
+    assert "Solved in 4 Moves! It can be done in 2." in solve(ada, *THERE_AND_BACK)
     assert "Solved in 4" in words_of(ada.get("/puzzles/"))
     assert "Solved in 2 Moves! There is no shorter way." in solve(ada)
-    solve(ada, *there_and_back)
+    solve(ada, *THERE_AND_BACK)
     assert Achievement.objects.get().moves == 2
     assert "You have matched 1 of 40" in words_of(ada.get("/puzzles/"))
 
@@ -105,9 +101,43 @@ def test_a_second_turn_solves_nothing(ada):
     assert "Moves used: 1" in words_of(ada.get(f"{address}coach/"))
 
 
+THERE_AND_BACK = [
+    Move("switch.move", train="10", route=((-1, 0), (-2, 0), (-3, 0))),
+    Move("switch.move", train="10", route=((-2, 0), (-1, 0), (0, 0))),
+]
+
+
+@pytest.mark.parametrize(
+    ("moves", "why"),
+    [
+        (THERE_AND_BACK * 3, "There are no Moves left."),
+        ([Move("draw.deck")], "A puzzle is one Switch turn, and this is a Draw turn."),
+        ([Move("draw.end")], "A puzzle is one Switch turn, and that turn is over."),
+    ],
+)
+def test_a_puzzle_that_cannot_be_solved_any_more_says_so_and_is_dealt_anew(ada, moves, why):
+    address = ada.post("/puzzles/1/start/").url
+    click(key_in(address), *moves)
+    assert f"Not solved. {why} Try again" in words_of(ada.get(f"{address}coach/"))
+    assert ada.post("/puzzles/1/start/").url != address
+
+
+def test_the_last_move_leaves_a_free_set_out_and_a_solved_puzzle_stays_solved(ada):
+    address = ada.post("/puzzles/1/start/").url
+    *runs, set_out = map(read_move, collection()[1].save.moves[1:])
+    click(key_in(address), *THERE_AND_BACK * 2, *runs)
+    assert "Moves used: 6" in words_of(ada.get(f"{address}coach/"))
+    click(key_in(address), set_out)
+    assert Achievement.objects.get().moves == 6
+    click(key_in(address), Move("switch.end"))
+    assert "Solved in 6 Moves!" in words_of(ada.get(f"{address}coach/"))
+
+
 @pytest.mark.django_db
 def test_anyone_can_watch_a_solution(client):
-    assert "Puzzle 40, solved in 6 Moves" in words_of(client.get("/puzzles/40/solution/"))
+    page = words_of(client.get("/puzzles/40/solution/?move=99"))
+    assert "Puzzle 40, solved in 6 Moves" in page
+    assert "unfinished" not in page.lower()
     for address in ("/puzzles/41/solution/", "/puzzles/one/solution/"):
         assert client.get(address).status_code == 404
     assert client.post("/puzzles/0/start/").status_code == 404

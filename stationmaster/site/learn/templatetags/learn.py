@@ -1,4 +1,10 @@
+from datetime import UTC, datetime, timedelta
+
 from django import template
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.timesince import timeuntil
 
 from accounts.models import User
 
@@ -6,6 +12,24 @@ from ..models import Notebook
 from ..notes import any_left
 
 register = template.Library()
+
+
+@register.filter
+def time_left(moment: datetime) -> str:
+    return timeuntil(max(moment, timezone.now() + timedelta(seconds=61)), timezone.now())
+
+
+@register.filter
+def local_time(moment: datetime) -> SafeString:
+    """In UTC, for `local-time.js` to put in the visitor's own time."""
+    moment = moment.astimezone(UTC)
+    return format_html('<time datetime="{}" data-local>{} UTC</time>', moment.isoformat(), f"{moment:%A %H:%M}")
+
+
+@register.filter
+def naming(text: str, names: list[str]) -> str:
+    """A line of a debrief, with its players' names put in."""
+    return text.format(*names)
 
 
 @register.simple_tag

@@ -11,14 +11,16 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import person, person_or_guest
 from games.models import Table
-from games.views.hosting import limit_new_tables
 from games.views.table import render_table
 from replays import reels
 from replays.models import Origin
 from replays.shows import Show
+from stationmaster.server import limits
+from stationmaster.server.links import absolute_url
 
 from .. import daily, tasks
 from ..models import DailyDeal
+from ..templatetags.learn import time_left
 
 _EARLIER_SHOWN = 7
 
@@ -32,11 +34,18 @@ def _deal_on(day: str) -> DailyDeal:
 
 def _own_part(request: HttpRequest, deal: DailyDeal) -> dict[str, object]:
     user = person(request)
-    game = deal.games.filter(user=user).select_related("table").first()
-    revenue, streak = daily.score(deal, user), daily.streak(user, deal.day)
-    address = request.build_absolute_uri(reverse("daily"))
-    share = revenue is not None and daily.result_to_share(deal, revenue, streak, address)
-    return {"game": game, "revenue": revenue, "streak": streak, "share": share}
+    games = deal.games.filter(user=user).select_related("table")
+    game, streak = games.filter(extra=False).first(), daily.streak(user, deal.day)
+    revenue = game.revenue if game else None
+    address = absolute_url(request, reverse("daily"))
+    return {
+        "game": game,
+        "seat": game and game.table and game.table.seats.first(),
+        "streak": streak,
+        "share": revenue is not None and daily.result_to_share(deal, revenue, streak, address),
+        "extras": games.filter(extra=True).exclude(table=None),
+        "elsewhere": Table.objects.filter(daily_game__in=daily.under_way(user).exclude(deal=deal)).first(),
+    }
 
 
 @never_cache
@@ -49,6 +58,8 @@ def page(request: HttpRequest, day: str = "") -> HttpResponse:
         "day": deal.day,
         "is_open": deal.is_open,
         "closes": deal.closes,
+        "sealed": deal.sealed,
+        "unseals": deal.unseals,
         "par": deal.par,
         "rules": deal.rule_settings,
         "placings": daily.leaderboard(deal, request.user.pk),
@@ -61,27 +72,29 @@ def page(request: HttpRequest, day: str = "") -> HttpResponse:
 
 
 @require_POST
-@limit_new_tables
+@limits.limited("new tables")
 def play(request: HttpRequest) -> HttpResponse:
     game = daily.take_part(daily.todays_deal(), person_or_guest(request))
     if game.table is None:
-        messages.error(request, "You have had your one try at today's deal. There is a new one at midnight UTC.")
+        messages.error(request, "You have had your one try at today's deal.")
     return redirect(game.table or "daily")
 
 
 @login_required
 @never_cache
-def table(request: HttpRequest, day: str) -> HttpResponse:
+def table(request: HttpRequest, day: str, key: str = "") -> HttpResponse:
+    """The person's try, or with a `key` an extra one."""
     deal = _deal_on(day)
-    own = Table.objects.filter(daily_game__deal=deal, daily_game__user=person(request)).first()
+    tables = Table.objects.filter(daily_game__deal=deal, daily_game__user=person(request))
+    own = (tables.filter(key=key) if key else tables.filter(daily_game__extra=False)).first()
     return render_table(request, own, "learn/daily_table.html") if own else redirect(deal)
 
 
 def par_replay(request: HttpRequest, key: str) -> Show:
     """A source for the replay viewer."""
     deal = _deal_on(key)
-    if deal.is_open:
-        raise PermissionDenied("Par's game would give away the deal, so it can be watched after midnight UTC.")
+    if deal.sealed:
+        raise PermissionDenied(f"Par's game would give away the deal. It opens in {time_left(deal.unseals)}.")
     if deal.par is None:
         raise Http404
     reel = reels.kept(("daily", deal.seed), lambda: daily.par_save(deal))

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games.views.hosting import limit_new_tables
+from stationmaster.server import limits
 
 from ..coach import advise, pointer, sights
 from ..lessons import course
@@ -14,17 +14,23 @@ from . import practice
 
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    done = practice.achievements(request)
+    done, begun = practice.achievements(request), practice.begun(request)
     lessons = list(course().values())
     to_do = [lesson for lesson in lessons if lesson.key not in done]
-    context = {"lessons": lessons, "done": done, "passed": len(lessons) - len(to_do), "next": next(iter(to_do), None)}
+    context = {
+        "lessons": lessons,
+        "done": done,
+        "begun": begun,
+        "passed": len(lessons) - len(to_do),
+        "next": min(to_do, key=lambda lesson: lesson.key not in begun, default=None),
+    }
     return render(request, "learn/lessons.html", context)
 
 
 @require_POST
-@limit_new_tables
+@limits.limited("new tables")
 def start(request: HttpRequest, slug: str) -> HttpResponse:
-    return practice.deal(request, practice.find(course(), slug).save, "lesson", slug)
+    return practice.start(request, practice.find(course(), slug))
 
 
 @never_cache
@@ -35,16 +41,18 @@ def table(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 @never_cache
 def coach(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     lesson, lessons = practice.find(course(), slug), list(course().values())
-    game, events = practice.progress(request, key)
+    board, verdict = practice.progress(request, lesson, key)
+    game, events = board.game, [entry.event for entry in board.entries()]
     advice = advise(lesson, game, events)
-    if advice.passed:
-        practice.record(request, lesson.key)
-    point = pointer(game, advice.step.move) | {"look": sights(advice.step)} if advice.step else {}
+    point = pointer(game, advice.step.move) | {"look": sights(advice.step)} if advice else {}
     context = {
         "lesson": lesson,
         "count": len(lessons),
+        "verdict": verdict,
         "advice": advice,
-        "goals": zip(lesson.goals, advice.met, strict=True),
+        "goals": [(goal, goal.met(game, events)) for goal in lesson.goals],
+        # Only a lesson with a floor is a game that can be won.
+        "won": game.result and game.settings.min_combined_revenue and key,
         "point": json.dumps(point),
         "next": next(iter(lessons[lesson.number :]), None),
     }

@@ -1,32 +1,26 @@
-"""What lessons and puzzles share: a table dealt from a set position, and a record of having done it."""
+"""What the pages of lessons and puzzles share."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 
 from accounts.guests import person, person_or_guest
-from games import live, lobbies
-from games.models import Table, new_key
+from games import live
+from games.boards import Board
+from games.models import Table
 from games.views.table import render_table, seat_at
-from stationmaster.engine.events import Event
-from stationmaster.engine.saves import Save
-from stationmaster.engine.state import Game
 
-from ..models import Achievement
+from .. import practice
+from ..lessons import Verdict
+from ..models import Achievement, Bookmark
 
 Name = TypeVar("Name")
-Exercise = TypeVar("Exercise")
+Found = TypeVar("Found")
 
 
-class Progress(NamedTuple):
-    game: Game
-    events: list[Event]
-
-
-def find(exercises: Mapping[Name, Exercise], name: Name) -> Exercise:
+def find(exercises: Mapping[Name, Found], name: Name) -> Found:
     if name not in exercises:
         raise Http404
     return exercises[name]
@@ -37,17 +31,14 @@ def achievements(request: HttpRequest) -> dict[str, int]:
     return dict(Achievement.objects.filter(user_id=request.user.pk or 0).values_list("exercise", "moves"))
 
 
-def record(request: HttpRequest, exercise: str, moves: int = 0) -> None:
-    done, _ = Achievement.objects.get_or_create(user=person(request), exercise=exercise, defaults={"moves": moves})
-    if moves < done.moves:
-        Achievement.objects.filter(pk=done.pk, moves__gt=moves).update(moves=moves)
+def begun(request: HttpRequest) -> set[str]:
+    """The exercises that were left halfway."""
+    marks = Bookmark.objects.filter(user_id=request.user.pk or 0, table__revision__gt=0)
+    return set(marks.values_list("exercise", flat=True))
 
 
-def deal(request: HttpRequest, save: Save, page: str, name: str | int) -> HttpResponse:
-    key = new_key()
-    options = {"key": key, "home": reverse(page, args=[name, key]), "practice": True, "hints": False}
-    user = person_or_guest(request)
-    return redirect(lobbies.open_table(user, 1, save.settings, position=save.position, seed=save.seed, **options))
+def start(request: HttpRequest, exercise: practice.Exercise) -> HttpResponse:
+    return redirect(practice.table_for(person_or_guest(request), exercise, afresh="afresh" in request.POST))
 
 
 def _table(request: HttpRequest, key: str) -> Table:
@@ -55,15 +46,19 @@ def _table(request: HttpRequest, key: str) -> Table:
     return get_object_or_404(Table, key=key, practice=True, home=request.path.removesuffix("coach/"))
 
 
-def progress(request: HttpRequest, key: str) -> Progress:
+def progress(request: HttpRequest, exercise: practice.Exercise, key: str) -> tuple[Board, Verdict]:
     if not request.user.is_authenticated:
         raise Http404
-    seat_at(request, _table(request, key))
+    seat = seat_at(request, _table(request, key))
     try:
         board = live.current(key).board
     except live.Broken:
         raise Http404 from None
-    return Progress(board.game, [entry.event for entry in board.entries()])
+    verdict = practice.judge(exercise, board)
+    if verdict.passed:
+        # A table stored by an earlier release can hold a pass that its move didn't record.
+        practice.keep_progress(person(request).pk, exercise, seat.table_id, board)
+    return board, verdict
 
 
 def table_page(request: HttpRequest, key: str, title: str, index: str) -> HttpResponse:

@@ -8,15 +8,15 @@ from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games.views.hosting import limit_new_tables
 from replays import reels
 from replays.models import Origin
 from replays.shows import Show
 from stationmaster.drawing import district, squares, trains
 from stationmaster.engine.vehicles import VEHICLES
+from stationmaster.server import limits
 
 from ..coach import square_selector
-from ..puzzles import collection, standing
+from ..puzzles import collection
 from . import practice
 
 
@@ -27,9 +27,9 @@ def _picture(number: int) -> SafeString:
 
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    best = practice.achievements(request)
+    best, begun = practice.achievements(request), practice.begun(request)
     rows = [
-        {"puzzle": puzzle, "picture": _picture(number), "best": best.get(puzzle.key)}
+        {"puzzle": puzzle, "picture": _picture(number), "best": best.get(puzzle.key), "begun": puzzle.key in begun}
         for number, puzzle in collection().items()
     ]
     matched = sum(best.get(puzzle.key) == puzzle.par for puzzle in collection().values())
@@ -37,9 +37,9 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@limit_new_tables
+@limits.limited("new tables")
 def start(request: HttpRequest, number: int) -> HttpResponse:
-    return practice.deal(request, practice.find(collection(), number).save, "puzzle", number)
+    return practice.start(request, practice.find(collection(), number))
 
 
 @never_cache
@@ -50,13 +50,10 @@ def table(request: HttpRequest, number: int, key: str) -> HttpResponse:
 @never_cache
 def coach(request: HttpRequest, number: int, key: str) -> HttpResponse:
     puzzle = practice.find(collection(), number)
-    game, events = practice.progress(request, key)
-    now = standing(puzzle, game, events)
-    if now.solved:
-        practice.record(request, puzzle.key, now.used)
+    _, verdict = practice.progress(request, puzzle, key)
     context = {
         "puzzle": puzzle,
-        "now": now,
+        "verdict": verdict,
         "car": mark_safe(trains.strip((VEHICLES[puzzle.goal.car],), labelled=False)),
         "point": json.dumps({"look": [square_selector(puzzle.goal.at)]}),
         "next": collection().get(number + 1),
@@ -73,4 +70,5 @@ def solution(request: HttpRequest, key: str) -> Show:
         reverse("puzzle-solution", args=[key]),
         notes={0: f"{puzzle.goal.text}. Press Play to watch a shortest way."},
         origin=Origin.BOTS.value,
+        ending=f"Solved in {puzzle.par} Moves.",
     )
