@@ -53,7 +53,7 @@ def report(replayed: Replayed) -> Json:
         "actor": game.actor,
         "result": game.result and {"why": game.result.why, "winners": list(game.result.winners)},
         "position": write_position(game),
-        "legal": [move.to_json() for move in legal_moves(game)],
+        "legal": [move.to_json(game.rules) for move in legal_moves(game)],
     }
 
 

@@ -29,7 +29,7 @@ def decide(bot: str, view: SeatView, seed: str) -> list[Choice]:
     while True:
         for step in BOTS[bot](game, seed):
             choices.append(worded(game, step))
-            if not keeps_the_turn(step[0]):
+            if not keeps_the_turn(game, step[0]):
                 return choices
             if game is view:
                 game = view.copy()

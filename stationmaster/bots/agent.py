@@ -1,7 +1,6 @@
 """The Freight Agent's act, and the Cargo turn."""
 
 from ..engine.cards.facilities import SIGN_BOXES
-from ..engine.cards.numbers import STAGES
 from ..engine.layout import OFFICE, Facility, Square
 from ..engine.moves import Move
 from ..engine.play import legal_moves
@@ -36,8 +35,8 @@ def busy(game: Game) -> float:
     """The share of the coming Day's turns that the Freight Agent could fill with paying work."""
     acts = min(2 * passengers.timetabled_acts(game, game.seat), passengers.coaches_a_day(game))
     for at, facility in survey_of(game.district.layout).industries.items():
-        acts += min(freight.backlog(game, game.seat, at, facility), freight.capacity(facility, STAGES))
-    return min(1, acts / STAGES)
+        acts += min(freight.backlog(game, game.seat, at, facility), freight.capacity(facility, game.rules.stages))
+    return min(1, acts / game.rules.stages)
 
 
 def share_of_top_rate(game: Game, rate: int) -> float:
@@ -82,7 +81,12 @@ def acts(game: Game) -> list[tuple[float, Step]]:
 
 def _worth_stocking_ahead(game: Game, at: Square, facility: Facility) -> bool:
     district = game.district
-    if at in district.cars or not facility.green or district.boxes_at(at).green or stages_left(game) < STAGES:
+    if (
+        at in district.cars
+        or not facility.green
+        or district.boxes_at(at).green
+        or stages_left(game) < game.rules.stages
+    ):
         return False
     served = any(cars_a_day(game, direction) for direction in survey_of(district.layout).served[at])
     return served and game.yard[LOADED[facility.kinds[0]]] > 0

@@ -1,7 +1,5 @@
 """What a district is worth at the end of a Switch turn, in Revenue."""
 
-from ..engine.cards.numbers import COLLISION_FINE, EXPEDITE_FINE, STAGES, TRAIN_CARS
-from ..engine.cards.trains import TRAINS_BY_NUMBER
 from ..engine.layout import OFFICE, Facility, Square
 from ..engine.state import Game
 from ..engine.train import Train
@@ -10,8 +8,8 @@ from . import agent, freight, traffic
 from .survey import survey_of
 from .weights import weights_for
 
-# What it costs to leave things this way. A collision also loses the trains, and counts toward the caps.
-_COLLISION = COLLISION_FINE + 3
+# What it costs to leave things this way. Beyond its fine, a collision loses the trains and counts toward the caps.
+_WRECK = 3
 _STRAY_TRAIN = 2.5
 _TRAIN_ON_RUNNING_TRACK = 0.5
 _CARS_ON_RUNNING_TRACK = 8.0
@@ -38,12 +36,12 @@ class Appraisal:
         rate = agent.share_of_top_rate(game, game.settings.freight_per_load)
         self.job = (weights.job - weights.job_when_busy * agent.busy(game)) * rate
         self.later_job = self.job * weights.clear_track
-        self.clear_dump = weights.clear_dump * min(1, self.left / (2 * STAGES))
+        self.clear_dump = weights.clear_dump * min(1, self.left / (2 * game.rules.stages))
         self.next_delivery = {at: self._next_delivery(game, at, each) for at, each in self.survey.industries.items()}
 
     def _next_delivery(self, game: Game, at: Square, facility: Facility) -> list[float]:
         """The jobs that the next train would bring an industry, by the number of cars left in its way."""
-        cards = [TRAINS_BY_NUMBER[number] for number in game.timetable.values()]
+        cards = [game.rules.trains_by_number[number] for number in game.timetable.values()]
         cards = [card for card in cards if card.direction in self.survey.served[at]]
         time_for = freight.capacity(facility, self.left - _NEXT_TRAIN)
         jobs_a_car, unknown = 2 if facility.green and facility.red else 1, weights_for(game).unknown_train
@@ -51,17 +49,17 @@ class Appraisal:
         exchanged = weights_for(game).exchanged * max([freight.cars_for_industries(card) for card in able], default=0)
         found = []
         for standing, access in enumerate(_ACCESS):
-            known = [freight.cars_for_industries(card) for card in cards if freight.can_enter(card, standing)]
+            known = [freight.cars_for_industries(card) for card in cards if freight.can_enter(game, card, standing)]
             found.append(min(time_for, jobs_a_car * max([unknown * access, *known, exchanged])))
         return found
 
     def value(self, game: Game) -> float:
         district, trains = game.district, game.trains_in(game.seat)
-        total = -_COLLISION * traffic.danger(game)
+        total = -(game.rules.collision_fine + _WRECK) * traffic.danger(game)
         for train in trains:
             if train.at is not None and train.at != OFFICE:
                 total -= (_STRAY_TRAIN + _TRAIN_ON_RUNNING_TRACK * (not train.at[1])) * self.lasting
-                total -= EXPEDITE_FINE * train.expedited
+                total -= game.rules.expedite_fine * train.expedited
             elif not train.made_up:
                 total -= _STRAY_TRAIN * self.lasting
         for at, row in district.cars.items():
@@ -88,7 +86,7 @@ class Appraisal:
         district, seat, moves = game.district, game.seat, game.turn.moves_left
         best = 0.0
         for train in game.trains_in(seat) if moves > 1 else ():
-            room, side = TRAIN_CARS + 1 - len(train.row), leading_end(train)
+            room, side = game.rules.train_cars + 1 - len(train.row), leading_end(train)
             for at, facility in self.survey.industries.items():
                 way = self.survey.served[at].get(side)
                 if way is None or train.card.no_switching or district.boxes_at(at).men_at_work:

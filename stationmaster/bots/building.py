@@ -7,13 +7,10 @@ away from the Office is one Move from it, and is worked by the trains that run t
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..engine.cards.facilities import MODIFIERS
-from ..engine.cards.track import TRACK
-from ..engine.cards.trains import TRAINS, TRAINS_BY_NUMBER
 from ..engine.layout import DIRECTIONS, OPPOSITE, Square
 from ..engine.moves import Move
 from ..engine.play import check
-from ..engine.rules.playing import CARD_RULES
+from ..engine.ruleset import Ruleset
 from ..engine.state import Game
 from .choice import Step
 from .freight import cars_for_industries
@@ -27,18 +24,18 @@ _ROOM = "A longer Running Track makes room to build."
 
 def cars_a_day(game: Game, direction: str) -> int:
     """The cars that the timetable can bring to the stubs that this direction serves."""
-    return _cars_a_day(tuple(game.timetable.values()), direction)
+    return _cars_a_day(game.rules, tuple(game.timetable.values()), direction)
 
 
 @lru_cache(maxsize=256)
-def _cars_a_day(numbers: tuple[int, ...], direction: str) -> int:
-    cards = [TRAINS_BY_NUMBER[number] for number in numbers]
+def _cars_a_day(rules: Ruleset, numbers: tuple[int, ...], direction: str) -> int:
+    cards = [rules.trains_by_number[number] for number in numbers]
     return sum([cars_for_industries(card) for card in cards if card.direction == direction])
 
 
 def service(game: Game, direction: str) -> float:
     """How well a stub would be served by the trains that run this way: 0.5 with none yet, and about 1 at best."""
-    held = [TRAINS[card] for card in game.hand if card in TRAINS]
+    held = [game.rules.trains[card] for card in game.hand if card in game.rules.trains]
     cars = cars_a_day(game, direction)
     cars += sum([cars_for_industries(card) for card in held if not card.extra and card.direction == direction])
     neighbours = min(2, survey_of(game.district.layout).stubs[direction])
@@ -53,7 +50,7 @@ def _need(game: Game, serves: str, openings: list[Opening]) -> float:
 
 def track_steps(game: Game, card: str, move_type: str) -> Iterator[tuple[float, Step]]:
     """The useful places for a track card, each with its share of a new stub's worth. They may not all be legal."""
-    survey, track = survey_of(game.district.layout), TRACK[card]
+    survey, track = survey_of(game.district.layout), game.rules.track[card]
     layout = survey.layout
     for leg in survey.legs:
         if leg.arc in track.arcs and not track.sharp:
@@ -126,7 +123,7 @@ def industry_sites(game: Game, card: str) -> Iterator[tuple[float, Step]]:
 def modifier_site(game: Game, card: str) -> Move | None:
     """The square that track is least likely to want."""
     layout = game.district.layout
-    if not any(host in layout.squares_with for host in MODIFIERS[card].hosts):
+    if not any(host in layout.squares_with for host in game.rules.modifiers[card].hosts):
         return None
     survey = survey_of(layout)
 
@@ -134,9 +131,11 @@ def modifier_site(game: Game, card: str) -> Move | None:
         x, y = move.at
         return move.at in survey.reserved, abs(y) == 1 and x != 0, -abs(x)
 
-    moves = sorted(CARD_RULES[card].candidates(game, card), key=in_the_way)
+    moves = sorted(game.rules.card_rules[card].candidates(game, card), key=in_the_way)
     return next((move for move in moves if check(game, move) is None), None)
 
 
 def any_site(game: Game, card: str) -> Move | None:
-    return next((move for move in CARD_RULES[card].candidates(game, card) if check(game, move) is None), None)
+    return next(
+        (move for move in game.rules.card_rules[card].candidates(game, card) if check(game, move) is None), None
+    )

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ..engine.cards.trains import TRAINS_BY_ID, TrainCard
+from ..engine.cards.trains import TrainCard
 from ..engine.layout import OFFICE
 from ..engine.moves import Move
-from ..engine.play import RULES, after, check, legal_moves
+from ..engine.play import after, check, legal_moves
 from ..engine.state import Game
 from ..engine.train import NOWHERE, Train
 from ..engine.vehicles import CARS, Row, Vehicle
@@ -148,13 +148,15 @@ def _start_rank(game: Game, card: TrainCard, move: Move) -> tuple[float, Step]:
         first = 0 if east else game.players
     away: int | None = 0
     if move.seat != game.seat:
-        away = traffic.running_time(game.mainline, first, game.seat, move.direction, card.fast)
+        away = traffic.running_time(game.rules, game.mainline, first, game.seat, move.direction, card.fast)
     worth = 0 if away is None else extra_worth(game, card, move.direction, away)
     if worth:
         reason = "From here it reaches the district soon, facing the right way to work there."
     else:
         reason = "The district has no use for this Extra, so start it where it is soon out of the way."
-    to_go = traffic.running_time(game.mainline, first, game.players if east else -1, move.direction, card.fast)
+    to_go = traffic.running_time(
+        game.rules, game.mainline, first, game.players if east else -1, move.direction, card.fast
+    )
     elsewhere = move.seat not in (NOWHERE, game.seat)
     return worth - 0.1 * (away or 0) - 0.01 * (to_go or 0) - 0.5 * elsewhere, (move, reason)
 
@@ -162,7 +164,7 @@ def _start_rank(game: Game, card: TrainCard, move: Move) -> tuple[float, Step]:
 def starts(game: Game) -> Iterator[Plan]:
     """The best first, except that any that would lead to a collision come last."""
     assert game.make_up is not None
-    card = TRAINS_BY_ID[game.make_up.train]
+    card = game.rules.trains_by_id[game.make_up.train]
     risky = []
     for _, step in sorted([_start_rank(game, card, move) for move in legal_moves(game)], key=lambda start: -start[0]):
         if game.trains and traffic.coast(after(game, step[0]), _SAFE_START_STAGES):
@@ -201,6 +203,8 @@ def sort_at_interchange(game: Game) -> Iterator[Step]:
         for train in game.trains.values()
     )
     if mixed:
-        legal = [move for move in RULES["interchange.sort"].candidates(game) if check(game, move) is None]
+        legal = [
+            move for move in game.rules.move_types["interchange.sort"].candidates(game) if check(game, move) is None
+        ]
         if legal and gain(best := max(legal, key=gain)) > 0:
             yield best, "Sort {train}, so that the cars for this district come off first."

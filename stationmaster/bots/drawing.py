@@ -2,12 +2,8 @@
 
 from math import pow, sqrt
 
-from ..engine.cards import CARDS
-from ..engine.cards.facilities import INDUSTRIES
-from ..engine.cards.numbers import DEPARTMENTS
-from ..engine.cards.trains import TRAINS
 from ..engine.layout import DIRECTIONS
-from ..engine.moves import Move
+from ..engine.moves import Move, shape
 from ..engine.play import check
 from ..engine.rules.facilities import check_not_locked
 from ..engine.rules.hand import check_hand_limit
@@ -19,10 +15,6 @@ from .worth import time_left, worth
 
 _DRAW_DECK = (Move("draw.deck"), "Nothing face up is better than a fresh card.")
 _END = (Move("draw.end"), "Nothing else in hand is worth playing yet.")
-DEPARTMENT_DRAWS = [
-    (Move("draw.department", slot=slot), "That Department's card is worth more than a blind draw.")
-    for slot in range(DEPARTMENTS)
-]
 _REASONS = {
     "office": "{card:a} has more Porters and more A/D tracks.",
     "enhancement": "The {card} card does more good on the board than in hand.",
@@ -30,6 +22,10 @@ _REASONS = {
 }
 # Track first, since it makes sites; trains last, since they are judged by what has been built.
 _ORDER = {"office": 0, "track": 1, "industry": 2, "modifier": 3, "train": 5}
+
+
+def department_draw(slot: int) -> Step:
+    return shape("draw.department", slot=slot), "That Department's card is worth more than a blind draw."
 
 
 def _gain(game: Game, card: str) -> float:
@@ -57,12 +53,14 @@ def blind_worth(game: Game, busy: float) -> float:
 def turn_worth(game: Game) -> float:
     seen = max(0, max(_face_up(game), default=(0, 0))[0])
     for card in game.hand:
-        if card in TRAINS and TRAINS[card].extra and _extra_pays(game, card):
+        if card in game.rules.trains and game.rules.trains[card].extra and _extra_pays(game, card):
             seen += worth(game, card)
     weights = weights_for(game)
     total = blind_worth(game, agent.busy(game)) + weights.draw_seen * seen
     if game.district.supply and (share := building.supply_share(game)):
-        waiting = any(card in INDUSTRIES and not check_not_locked(game.district.layout, card) for card in game.hand)
+        waiting = any(
+            card in game.rules.industries and not check_not_locked(game.district.layout, card) for card in game.hand
+        )
         total += time_left(game) * (weights.draw_to_lay + weights.draw_to_site * share * waiting)
     return total
 
@@ -71,15 +69,17 @@ def _best_draw(game: Game) -> Step | None:
     gain, slot = max(_face_up(game), key=lambda face_up: face_up[0], default=(0, None))
     if gain <= 0 and check(game, _DRAW_DECK[0]) is None:
         return _DRAW_DECK
-    return None if slot is None else DEPARTMENT_DRAWS[slot]
+    return None if slot is None else department_draw(slot)
 
 
 def _extra_pays(game: Game, card: str) -> bool:
-    return any(consists.extra_worth(game, TRAINS[card], way, 0) > weights_for(game).extra_bar for way in DIRECTIONS)
+    return any(
+        consists.extra_worth(game, game.rules.trains[card], way, 0) > weights_for(game).extra_bar for way in DIRECTIONS
+    )
 
 
 def _train(game: Game, key: str) -> Step | None:
-    card, weights = TRAINS[key], weights_for(game)
+    card, weights = game.rules.trains[key], weights_for(game)
     if card.extra:
         pays = _extra_pays(game, key) or game.settings.train_per_transit
         return (Move("card.play", key), "{card} can bring paying work at once.") if pays else None
@@ -96,7 +96,7 @@ def _train(game: Game, key: str) -> Step | None:
 
 def _play_for(game: Game, card: str) -> Step | None:
     """How to play a card, if now is the time."""
-    match CARDS[card].group:
+    match game.rules.cards[card].group:
         case "track":
             track = building.best_track(game, [card], "card.play")
             return track and track[1]
@@ -126,11 +126,11 @@ def _shed(game: Game) -> Step:
         return worth(game, card) * (0.3 if game.hand.count(card) > 1 else 1)
 
     card = min(game.hand, key=keeps)
-    if CARDS[card].group == "industry" and (site := next(building.industry_sites(game, card), None)):
+    if game.rules.cards[card].group == "industry" and (site := next(building.industry_sites(game, card), None)):
         return site[1]
     piles = game.departments
     slot = min(
-        range(DEPARTMENTS),
+        range(game.rules.departments),
         key=lambda slot: (_gain(game, piles[slot][-1]) + 0.1 * (len(piles[slot]) == 1)) if piles[slot] else -1,
     )
     discard = Move("card.discard", card, slot=slot)
@@ -142,7 +142,9 @@ def _shed(game: Game) -> Step:
 def _after_drawing(game: Game) -> Step:
     if game.district.supply and not game.turn.laid and (track := building.supply_step(game)):
         return track[1]
-    for card in sorted(game.hand, key=lambda card: (_ORDER.get(CARDS[card].group, 4), card != "freightHouse")):
+    for card in sorted(
+        game.hand, key=lambda card: (_ORDER.get(game.rules.cards[card].group, 4), card != "freightHouse")
+    ):
         if play := _play_for(game, card):
             return play
     return end(game) or _shed(game)

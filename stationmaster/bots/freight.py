@@ -5,7 +5,6 @@ from math import ceil
 from typing import NamedTuple
 
 from ..engine.cards.facilities import SIGN_BOXES
-from ..engine.cards.numbers import TRAIN_CARS
 from ..engine.cards.trains import TrainCard
 from ..engine.district import District
 from ..engine.layout import Facility, Square
@@ -75,10 +74,10 @@ def cars_for_industries(card: TrainCard) -> int:
     return 0 if card.no_switching else 1 if card.one_freight else card.freight
 
 
-def can_enter(card: TrainCard, standing: int) -> bool:
+def can_enter(game: Game, card: TrainCard, standing: int) -> bool:
     """Whether the train, with its full consist, can couple this many cars and still set one of its own out."""
     length = card.freight + card.coaches + card.caboose
-    return not standing or (standing + length <= TRAIN_CARS and not card.drop_only and not card.one_freight)
+    return not standing or (standing + length <= game.rules.train_cars and not card.drop_only and not card.one_freight)
 
 
 def orders(game: Game, seat: int, card: TrainCard, direction: str, away: int, skip: str = "") -> list[Order]:
@@ -104,7 +103,7 @@ def orders(game: Game, seat: int, card: TrainCard, direction: str, away: int, sk
         if jobs <= 0:
             continue
         cars = ceil(jobs / each)
-        blocked = not can_enter(card, cars_on(district, way))
+        blocked = not can_enter(game, card, cars_on(district, way))
         expected = sum(jobs_in(coming, facility, seat))
         if blocked and stages_of_work(game, seat, at, facility) > away + 1:
             jobs *= weights.busy_order
@@ -139,7 +138,7 @@ def exchanges(game: Game, seat: int, card: TrainCard, direction: str, at: Square
     district = game.districts[seat]
     survey = survey_of(district.layout)
     way = survey.served[at].get(direction, ())
-    if card.drop_only or card.expedited or not way or cars_on(district, way) + card.coaches > TRAIN_CARS:
+    if card.drop_only or card.expedited or not way or cars_on(district, way) + card.coaches > game.rules.train_cars:
         return []
     places, tail = _spare_places(game, seat, direction), survey.tails[at]
     behind = list(takewhile(lambda square: square not in district.cars, tail[::-1]))[-1:]
@@ -171,7 +170,7 @@ def can_pull(game: Game, card: TrainCard, direction: str, away: int) -> bool:
     # It can make room by leaving its own cars on a dump, or at another industry.
     places = [at for at, way in survey.dumps.items() if way == direction]
     places += [at for at, ways in survey.served.items() if direction in ways]
-    room = TRAIN_CARS - card.coaches
+    room = game.rules.train_cars - card.coaches
     if all(at in district.cars for at in places):
         room -= card.freight + card.caboose
     return any(

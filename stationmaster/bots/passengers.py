@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from ..engine.cards.numbers import ROLLING_STOCK, STAGES
-from ..engine.cards.trains import TRAINS, TRAINS_BY_NUMBER, TrainCard
+from ..engine.cards.trains import TrainCard
 from ..engine.layout import OFFICE, Layout
 from ..engine.rules import clearance, mainline
 from ..engine.state import Game
@@ -48,7 +47,7 @@ def ready_for(game: Game, card: TrainCard) -> int:
 
 def timetabled_acts(game: Game, seat: int) -> int:
     layout = game.districts[seat].layout
-    return sum([acts_for(TRAINS_BY_NUMBER[number], layout) for number in game.timetable.values()])
+    return sum([acts_for(game.rules.trains_by_number[number], layout) for number in game.timetable.values()])
 
 
 def fares_in_yard(game: Game) -> int:
@@ -61,8 +60,8 @@ def coaches_a_day(game: Game) -> float:
     # A coach boarded at one Office can be detrained at the next.
     share = min(1, 1.5 / game.players)
     if game.settings.yard_return == "daily":
-        return ROLLING_STOCK["coach"] * share
-    return share * fares_in_yard(game) * STAGES / max(STAGES, stages_left(game))
+        return game.rules.rolling_stock["coach"] * share
+    return share * fares_in_yard(game) * game.rules.stages / max(game.rules.stages, stages_left(game))
 
 
 def wants_sections(game: Game, seat: int) -> bool:
@@ -82,17 +81,17 @@ def calls(game: Game) -> list[Call]:
                 found.append(Call(away, loaded, train.row.count(EMPTY_COACH), 0))
     in_yard = game.yard[LOADED_COACH] + game.yard[EMPTY_COACH]
     for stage, number in game.timetable.items():
-        card = TRAINS_BY_NUMBER[number]
+        card = game.rules.trains_by_number[number]
         if works(card, layout):
-            wait = 0 if number in game.due else (stage - game.stage) % STAGES
-            if in_yard or (game.settings.yard_return == "daily" and game.stage + wait > STAGES):
+            wait = 0 if number in game.due else (stage - game.stage) % game.rules.stages
+            if in_yard or (game.settings.yard_return == "daily" and game.stage + wait > game.rules.stages):
                 first = 0 if card.direction == "east" else game.players
-                away = wait + (running_time(game.mainline, first, seat, card.direction, card.fast) or 0)
+                away = wait + (running_time(game.rules, game.mainline, first, seat, card.direction, card.fast) or 0)
                 found.append(Call(away, 0, 0, card.coaches))
                 if wants_sections(game, seat):
                     found.append(Call(away + 1, 0, 0, card.coaches))
     for key in game.hand:
-        extra = TRAINS.get(key)
+        extra = game.rules.trains.get(key)
         if extra and extra.extra and works(extra, layout) and in_yard:
             found.append(Call(_EXTRA_IN_HAND, 0, 0, extra.coaches))
     left = stages_left(game)
@@ -121,8 +120,8 @@ def slack(game: Game) -> tuple[int | None, int | None]:
     stock = clear = None
     short = reserved = 0
     for away, loaded, empty, chosen in calls(game):
-        refilled = daily and game.stage + away > STAGES
-        empties = ROLLING_STOCK["coach"] if refilled else game.yard[EMPTY_COACH]
+        refilled = daily and game.stage + away > game.rules.stages
+        empties = game.rules.rolling_stock["coach"] if refilled else game.yard[EMPTY_COACH]
         arriving = min(loaded + (chosen if refilled else min(chosen, game.yard[LOADED_COACH])), empties, office.red)
         detrained = min(arriving, room, office.workers)
         seats = min(empty + max(detrained, min(chosen, empties)), office.green)

@@ -7,12 +7,12 @@ nor the work counted for it depends on what this process has seen before.
 from collections.abc import Hashable
 from functools import lru_cache
 
-from ..engine.cards import CARDS
 from ..engine.district import Boxes, District, Load
 from ..engine.layout import Layout
+from ..engine.ruleset import Ruleset
 from ..engine.state import Game, Turn
 from ..engine.train import Train
-from ..engine.vehicles import CARS, LOADED, STOCK
+from ..engine.vehicles import CARS, LOADED
 from ..given import Given
 from .choice import Plan
 from .passengers import EMPTY_COACH, LOADED_COACH
@@ -26,10 +26,10 @@ def _job(game: Game) -> Game:
     job = game.copy_as(Game)
     job.seed, job.deck, job.salvage, job.departments = "", (), (), []
     job.revenue, job.classification = [0] * game.players, dict.fromkeys(CARS, 0)
-    job.hands = [tuple([card for card in hand if CARDS[card].group == "maneuver"]) for hand in game.hands]
+    job.hands = [tuple([card for card in hand if game.rules.cards[card].group == "maneuver"]) for hand in game.hands]
     # Coaches that won't come back tell how busy the Freight Agent will be.
     counted = () if game.settings.yard_return == "daily" else (LOADED_COACH, EMPTY_COACH)
-    job.yard = STOCK | {car: game.yard[car] for car in counted}
+    job.yard = dict(game.rules.stock) | {car: game.yard[car] for car in counted}
     for district in job.districts:
         district.supply, district.cars = {}, dict(sorted(district.cars.items()))
         district.boxes = {at: _MEN_AT_WORK for at in sorted(district.boxes) if district.boxes[at].men_at_work}
@@ -38,7 +38,7 @@ def _job(game: Game) -> Game:
 
 def _frozen(value: object) -> Hashable:
     match value:
-        case str() | int() | tuple() | None:
+        case str() | int() | tuple() | Ruleset() | None:
             return value
         case dict():
             return tuple([(key, _frozen(held)) for key, held in value.items()])

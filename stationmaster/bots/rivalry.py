@@ -1,11 +1,9 @@
 """Cards played on an opponent."""
 
-from ..engine.cards.specials import SPACE_USE
 from ..engine.layout import OFFICE
 from ..engine.moves import Move
 from ..engine.play import check
 from ..engine.rules.opponents import fine_for
-from ..engine.rules.playing import CARD_RULES
 from ..engine.state import Game
 from .choice import Step
 from .survey import survey_of
@@ -17,7 +15,7 @@ def _harm(game: Game, move: Move) -> tuple[float, str]:
     district = game.districts[move.seat]
     if move.card in FINES:
         return fine_for(move.card, district), "{card} costs that player Revenue now."
-    if move.card in SPACE_USE:
+    if move.card in game.rules.space_use:
         survey = survey_of(district.layout)
         x, y = move.at
         harm = 1.0 if move.at in survey.reserved else 0.3 if abs(x) <= 1 and abs(y) == 1 else 0.1
@@ -36,7 +34,7 @@ def _harm(game: Game, move: Move) -> tuple[float, str]:
 def strike(game: Game, card: str) -> Step | None:
     """The play that does the leading rival most harm, if any does harm."""
     best: tuple[float, Step] | None = None
-    for move in CARD_RULES[card].candidates(game, card):
+    for move in game.rules.card_rules[card].candidates(game, card):
         if check(game, move) is None:
             harm, reason = _harm(game, move)
             rank = harm + 0.01 * game.revenue[game.seating[move.seat]]

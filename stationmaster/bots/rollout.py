@@ -9,8 +9,6 @@ from collections.abc import Hashable
 from math import inf
 from typing import NamedTuple
 
-from ..engine.cards.numbers import COLLISION_FINE, STAGES
-from ..engine.cards.trains import TRAINS
 from ..engine.district import NO_BOXES
 from ..engine.layout import OFFICE
 from ..engine.play import apply
@@ -34,7 +32,6 @@ _BOX_READY = 0.4
 _COACH_IN_YARD = 0.6
 _FLAGS_IN_HAND = 0.5
 _EXTRA_IN_HAND = 0.5
-_FREIGHT_EXTRAS = {key for key, card in TRAINS.items() if card.extra and freight.cars_for_industries(card)}
 
 
 class _Budget(NamedTuple):
@@ -138,7 +135,7 @@ class Lookahead:
 
     def _if_cut_short(self, game: Game) -> float | None:
         """Beyond a Day, cards that a rollout can't see will have changed things, so each Stage counts for less."""
-        return self._prospects(game) if self.haze and game.now - self.start.now >= STAGES else None
+        return self._prospects(game) if self.haze and game.now - self.start.now >= game.rules.stages else None
 
     def _follow(self, game: Game, plan: Plan) -> float:
         """Make the plan's moves, and give the credit for any card that they would have turned up."""
@@ -158,7 +155,7 @@ class Lookahead:
 
     def _prospects(self, game: Game) -> float:
         if game.result:
-            return -COLLISION_FINE * game.players * (game.result.why == "collisions")
+            return -game.rules.collision_fine * game.players * (game.result.why == "collisions")
         return sum([stake * _in_hand(game, player) for player, stake in enumerate(self.stakes)])
 
 
@@ -168,7 +165,8 @@ def _in_hand(game: Game, player: int) -> float:
     district, left = game.districts[seat], stages_left(game)
     boxes = district.boxes_at(OFFICE)
     total = _BOX_READY * (len(boxes.green) - len(boxes.red)) + _FLAGS_IN_HAND * ("redFlags" in game.hands[player])
-    total += _EXTRA_IN_HAND * sum([card in _FREIGHT_EXTRAS for card in game.hands[player]])
+    trains = [game.rules.trains[card] for card in game.hands[player] if card in game.rules.trains]
+    total += _EXTRA_IN_HAND * sum([card.extra and freight.cars_for_industries(card) > 0 for card in trains])
     for at, facility in survey_of(district.layout).industries.items():
         total += _JOB_IN_HAND * min(freight.backlog(game, seat, at, facility), freight.capacity(facility, left))
         boxes = district.boxes_at(at)

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from itertools import islice
 from math import isinf
 
-from ..engine.cards.facilities import INDUSTRIES
-from ..engine.cards.trains import TRAINS
 from ..engine.layout import OFFICE
 from ..engine.moves import Move
 from ..engine.play import after, apply, check, legal_moves
@@ -45,8 +43,9 @@ def plan(game: Game, seed: str) -> Plan:
 
 
 def _scores(game: Game, plans: list[Plan], seed: str) -> list[float]:
-    lookahead = Lookahead(game, seed, sum(map(_rolls, plans)))
-    return [sum([lookahead.outcome(plan, roll) for roll in range(_rolls(plan))]) / _rolls(plan) for plan in plans]
+    rolls = [_rolls(game, plan) for plan in plans]
+    lookahead = Lookahead(game, seed, sum(rolls))
+    return [sum([lookahead.outcome(plan, roll) for roll in range(n)]) / n for plan, n in zip(plans, rolls, strict=True)]
 
 
 def _doubt(game: Game) -> float:
@@ -71,8 +70,8 @@ def _second_opinion(
     return [plans[n] for n in kept], means
 
 
-def _rolls(plan: Plan) -> int:
-    return _DIE_ROLLS if any(move.type == "card.play" and not keeps_the_turn(move) for move, _ in plan) else 1
+def _rolls(game: Game, plan: Plan) -> int:
+    return _DIE_ROLLS if any(move.type == "card.play" and not keeps_the_turn(game, move) for move, _ in plan) else 1
 
 
 def _distinct(plans: Iterable[Plan]) -> Iterable[Plan]:
@@ -188,14 +187,16 @@ def _draw_plans(game: Game) -> Iterable[Plan]:
     if move.type in ("draw.end", "card.discard"):
         for card in game.hand:
             in_question = card == (game.turn.drawn if move.type == "draw.end" else move.card)
-            if card in TRAINS and (alone or in_question or TRAINS[card].extra):
+            if card in game.rules.trains and (alone or in_question or game.rules.trains[card].extra):
                 yield ((Move("card.play", card), "Looking ahead, {card} brings more work than trouble."),)
-    elif move.card in TRAINS and (alone or TRAINS[move.card].extra) and (end := drawing.end(game)):
+    elif (
+        move.card in game.rules.trains and (alone or game.rules.trains[move.card].extra) and (end := drawing.end(game))
+    ):
         yield (end,)
-    elif alone and move.card in INDUSTRIES:
+    elif alone and move.card in game.rules.industries:
         bar = weights_for(game).site_bar
         yield from ((step,) for quality, step in building.industry_sites(game, move.card) if quality >= bar)
     elif alone and move.type == "draw.deck":
-        for pile, step in zip(game.departments, drawing.DEPARTMENT_DRAWS, strict=True):
-            if pile and pile[-1] in TRAINS and worth(game, pile[-1]) > _WORTH_A_ROLLOUT:
-                yield (step,)
+        for slot, pile in enumerate(game.departments):
+            if pile and pile[-1] in game.rules.trains and worth(game, pile[-1]) > _WORTH_A_ROLLOUT:
+                yield (drawing.department_draw(slot),)

@@ -8,12 +8,13 @@ from ..engine.cards.track import RAILS
 from ..engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Laid, Layout, Square, beside, exits
 from ..engine.rules import routes
 from ..engine.rules.routes import Route
+from ..engine.ruleset import Ruleset
 
 # A train that needs more Moves than this to get somewhere can't also get back in the same turn.
 LONGEST_TRIP = 3
 # Passing an industry means coupling its cars, so a trip goes this many Moves out of its way not to.
 _DETOUR = 2
-_ANY_INDUSTRY = Laid("freightHouse")
+_ANY_INDUSTRY = Laid("freightHouse", "industry")
 
 
 class Trip(NamedTuple):
@@ -106,7 +107,7 @@ class Tracks:
         for at, trips in self.trips(OFFICE).items():
             laid = layout.cards[at]
             for trip in trips:
-                for edge in exits(laid.card, laid.arc, trip.arrives):
+                for edge in exits(laid.shape, laid.arc, trip.arrives):
                     square = beside(at, edge)
                     if square[1] and square not in layout.cards:
                         arc = "" if edge == trip.arrives else curve_from(edge, trip.arrives)
@@ -117,8 +118,8 @@ class Tracks:
 
 
 @lru_cache(maxsize=1024)
-def _tracks(limits: tuple[int, int], rails: frozenset[tuple[Square, Laid]]) -> Tracks:
-    return Tracks(Layout("whistlePost", limits, dict(sorted(rails))))
+def _tracks(rules: Ruleset, limits: tuple[int, int], rails: frozenset[tuple[Square, Laid]]) -> Tracks:
+    return Tracks(Layout(rules, rules.tiers[0], limits, dict(sorted(rails))))
 
 
 class Survey:
@@ -133,7 +134,7 @@ class Survey:
             for at, laid in self.layout.cards.items()
             if laid.shape != "building"
         ]
-        return _tracks(self.layout.limits, frozenset(rails))
+        return _tracks(self.layout.rules, self.layout.limits, frozenset(rails))
 
     def free(self, at: Square) -> bool:
         return at not in self.layout.cards and self.layout.inside(at)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Square
 from ..engine.moves import Move
-from ..engine.play import RULES, after
+from ..engine.play import after
 from ..engine.rules.switching import moves_for_turn
 from ..engine.state import Game
 from ..engine.train import Train
@@ -183,7 +183,7 @@ class _Search:
                         yield there
                     yield from self._set_outs(there, train.id, DIRECTIONS if self.everything else (trip.arrives,))
         for move_type, reason in _RARE_MOVES.items():
-            for move in RULES[move_type].candidates(game):
+            for move in game.rules.move_types[move_type].candidates(game):
                 if leaves_engine_at_an_end(game, move) and (onward := line.then(move, reason)):
                     yield onward
 

@@ -1,7 +1,5 @@
 """What it costs to take a freight car from the Division Yard. Every job uses up one loaded car and one empty."""
 
-from ..engine.cards.facilities import INDUSTRIES
-from ..engine.cards.numbers import STAGES
 from ..engine.rules.facilities import check_not_locked
 from ..engine.state import Game
 from ..engine.vehicles import EMPTY, LOADED, Vehicle
@@ -9,17 +7,16 @@ from .traffic import stages_left
 from .weights import weights_for
 
 _EMPTY_BOXCAR = EMPTY["boxcar"]
-_KINDS = tuple(dict.fromkeys(kind for industry in INDUSTRIES.values() for kind in industry.cars))
 
 
 def _demand(game: Game, seats: list[int]) -> dict[str, float]:
     """The jobs to be expected of each kind of car before the yard is next filled."""
     weights, left = weights_for(game), stages_left(game)
-    days = (STAGES + 1 - game.stage if game.settings.yard_return == "daily" else left) / STAGES
-    demand = dict.fromkeys(_KINDS, 0.0)
+    days = (game.rules.stages + 1 - game.stage if game.settings.yard_return == "daily" else left) / game.rules.stages
+    demand = {kind: 0.0 for industry in game.rules.industries.values() for kind in industry.cars}
     for seat in seats:
         layout = game.districts[seat].layout
-        for key, industry in INDUSTRIES.items():
+        for key, industry in game.rules.industries.items():
             if key in layout.squares_with:
                 chance = 1.0
             elif check_not_locked(layout, key):
@@ -27,7 +24,7 @@ def _demand(game: Game, seats: list[int]) -> dict[str, float]:
             elif key in game.hand:
                 chance = weights.industry_in_hand
             else:
-                chance = weights.industry_to_come * industry.copies * left / STAGES
+                chance = weights.industry_to_come * industry.copies * left / game.rules.stages
             jobs = chance * (industry.green + industry.red) * weights.jobs_a_day * days
             for kind in industry.cars:
                 demand[kind] += jobs / len(industry.cars)

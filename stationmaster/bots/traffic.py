@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ..engine import phases
-from ..engine.cards.numbers import STAGES
 from ..engine.layout import OFFICE
 from ..engine.moves import Move
 from ..engine.play import apply, check, legal_moves
 from ..engine.rules import arriving, clearance, mainline
+from ..engine.ruleset import Ruleset
 from ..engine.state import Game, MainlineCard
 from ..engine.train import NOWHERE, Train
 from .choice import Plan, Step
@@ -24,15 +24,18 @@ _FOLLOWING_STAGES = 3
 
 def stages_left(game: Game) -> int:
     """This one included."""
-    return game.settings.days * STAGES - game.now + 1
+    return game.settings.days * game.rules.stages - game.now + 1
 
 
 @lru_cache(maxsize=1024)
-def running_time(line: tuple[MainlineCard, ...], first: int, seat: int, direction: str, fast: bool) -> int | None:
+def running_time(
+    rules: Ruleset, line: tuple[MainlineCard, ...], first: int, seat: int, direction: str, fast: bool
+) -> int | None:
     """The Stages from entering the `first` Mainline card to reaching an Office, if it lies that way."""
     cards = line[first : seat + 1] if direction == "east" else line[seat + 1 : first + 1]
     steps = [
-        mainline.steps_to_cross(card, direction=direction, fast=fast, occupied=False, from_yard=False) for card in cards
+        mainline.steps_to_cross(rules, card, direction=direction, fast=fast, occupied=False, from_yard=False)
+        for card in cards
     ]
     return sum(steps) + len(steps) - 1 if steps else None
 
@@ -42,11 +45,13 @@ def stages_away(game: Game, train: Train, seat: int) -> int | None:
     if train.seat == seat:
         return 0 if train.at is None else None
     if train.mainline == NOWHERE:
-        return running_time(game.mainline, clearance.card_ahead(game, train), seat, train.direction, train.card.fast)
+        return running_time(
+            game.rules, game.mainline, clearance.card_ahead(game, train), seat, train.direction, train.card.fast
+        )
     if train.next_seat == seat:
         return train.left - 1
     onward = train.mainline + (1 if train.direction == "east" else -1)
-    rest = running_time(game.mainline, onward, seat, train.direction, train.card.fast)
+    rest = running_time(game.rules, game.mainline, onward, seat, train.direction, train.card.fast)
     return None if rest is None else train.left + rest
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from ..engine import chance
-from ..engine.cards.trains import TRAINS_BY_NUMBER
 from ..engine.state import Game
 
 
@@ -18,7 +17,7 @@ def unseen(view: Game) -> Counter[str]:
     for card in view.mainline:
         shown.update(card.modifiers)
     numbers = {*view.timetable.values(), *view.due, *(train.card.number for train in view.trains.values())}
-    shown.update(TRAINS_BY_NUMBER[number].key for number in numbers)
+    shown.update(view.rules.trains_by_number[number].key for number in numbers)
     return Counter(view.settings.copies()) - shown
 
 

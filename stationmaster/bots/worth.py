@@ -2,11 +2,7 @@
 
 from math import sqrt
 
-from ..engine.cards import CARDS
-from ..engine.cards.facilities import INDUSTRIES, MODIFIERS, TIERS
-from ..engine.cards.numbers import STAGES
-from ..engine.cards.track import TRACK
-from ..engine.cards.trains import TRAINS, TrainCard
+from ..engine.cards.trains import TrainCard
 from ..engine.layout import DIRECTIONS, OFFICE
 from ..engine.rules.facilities import check_not_locked
 from ..engine.settings import DEFAULT_DAYS
@@ -22,24 +18,25 @@ _LEAD_TIME = 4
 
 def time_left(game: Game) -> float:
     """The share of a five-Day game in which a new card could still earn."""
-    return min(1.0, max(0, stages_left(game) - _LEAD_TIME) / (DEFAULT_DAYS * STAGES - _LEAD_TIME))
+    return min(1.0, max(0, stages_left(game) - _LEAD_TIME) / (DEFAULT_DAYS * game.rules.stages - _LEAD_TIME))
 
 
 def worth(game: Game, card: str) -> float:
-    rate = _BY_GROUP.get(CARDS[card].group)
+    rate = _BY_GROUP.get(game.rules.cards[card].group)
     return rate(game, card, weights_for(game)) * sqrt(time_left(game)) if rate else 0
 
 
 def _office(game: Game, card: str, weights: Weights) -> float:
-    steps = TIERS.index(card) - TIERS.index(game.district.layout.tier)
-    steps -= sum([tier in game.hand for tier in TIERS[TIERS.index(game.district.layout.tier) + 1 : TIERS.index(card)]])
+    tiers = game.rules.tiers
+    steps = tiers.index(card) - tiers.index(game.district.layout.tier)
+    steps -= sum([tier in game.hand for tier in tiers[tiers.index(game.district.layout.tier) + 1 : tiers.index(card)]])
     if steps == 1:
         return weights.depot if card == "depot" else weights.upgrade
     return weights.later_upgrade / (steps - 1) if steps > 1 else 0
 
 
 def _industry(game: Game, card: str, weights: Weights) -> float:
-    layout, industry = game.district.layout, INDUSTRIES[card]
+    layout, industry = game.district.layout, game.rules.industries[card]
     if check_not_locked(layout, card):
         return 0
     full = weights.two_way_industry if industry.green and industry.red else weights.industry
@@ -50,7 +47,7 @@ def _industry(game: Game, card: str, weights: Weights) -> float:
 
 
 def _modifier(game: Game, card: str, weights: Weights) -> float:
-    layout, modifier = game.district.layout, MODIFIERS[card]
+    layout, modifier = game.district.layout, game.rules.modifiers[card]
     if card in layout.squares_with:
         return 0
     if "office" in modifier.hosts:
@@ -63,16 +60,16 @@ def _modifier(game: Game, card: str, weights: Weights) -> float:
 
 def _track(game: Game, card: str, weights: Weights) -> float:
     survey = survey_of(game.district.layout)
-    waiting = sum([held in INDUSTRIES and not check_not_locked(survey.layout, held) for held in game.hand])
+    waiting = sum([held in game.rules.industries and not check_not_locked(survey.layout, held) for held in game.hand])
     pressing = 2 if waiting > len(survey.clear_sites) else 1
     share = max([share for share, _ in building.track_steps(game, card, "card.play")], default=0)
-    if TRACK[card].shape == "curve" and not share:
+    if game.rules.track[card].shape == "curve" and not share:
         return weights.spare_track * pressing * 0.5 ** len(survey.clear_sites)
     return weights.siding * share * pressing
 
 
 def _train(game: Game, key: str, weights: Weights) -> float:
-    card = TRAINS[key]
+    card = game.rules.trains[key]
     if card.extra:
         return _extra(game, card, weights)
     if card.number in game.timetable.values():

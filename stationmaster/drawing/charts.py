@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..engine.cards.numbers import STAGES
+from ..engine.ruleset import Ruleset, assumed
 from . import pen
 
 WIDTH, HEIGHT = 520, 180
@@ -23,9 +23,11 @@ class Mark(NamedTuple):
     move: int
 
 
-def revenue_chart(totals: Sequence[Sequence[int]], names: Sequence[str], marks: Iterable[Mark] = ()) -> str:
+def revenue_chart(
+    totals: Sequence[Sequence[int]], names: Sequence[str], marks: Iterable[Mark] = (), rules: Ruleset | None = None
+) -> str:
     """`totals[player][n]` is their Revenue after n Stages."""
-    stages = max(len(totals[0]) - 1, 1)
+    a_day, stages = assumed(rules).stages, max(len(totals[0]) - 1, 1)
     low, high = min(0, *map(min, totals)), max(1, *map(max, totals))
 
     def x(now: float) -> float:
@@ -38,10 +40,10 @@ def revenue_chart(totals: Sequence[Sequence[int]], names: Sequence[str], marks: 
     for level in sorted({low, 0, high}):
         drawn.append(pen.line(f"M{_LEFT} {y(level):.0f}H{x(stages):.0f}", "currentColor", 0.5))
         drawn.append(pen.text(_LEFT - 6, y(level) + 4, str(level), 12, "currentColor", "end"))
-    days = -(-stages // STAGES)
+    days = -(-stages // a_day)
     for day in range(0, days, -(-days // 8)):
-        drawn.append(pen.line(f"M{x(day * STAGES):.0f} {_TOP}V{HEIGHT - 8}", "currentColor", 0.25))
-        drawn.append(pen.text(x(day * STAGES) + 4, HEIGHT - 8, f"Day {day + 1}", 12, "currentColor", "start"))
+        drawn.append(pen.line(f"M{x(day * a_day):.0f} {_TOP}V{HEIGHT - 8}", "currentColor", 0.25))
+        drawn.append(pen.text(x(day * a_day) + 4, HEIGHT - 8, f"Day {day + 1}", 12, "currentColor", "start"))
     label_y = -100.0
     for player in sorted(range(len(totals)), key=lambda player: -totals[player][-1]):
         series, name = totals[player], names[player]

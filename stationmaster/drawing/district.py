@@ -46,7 +46,7 @@ def _course(route: tuple[Square, ...], cards: tuple[Laid, ...], eastward: bool) 
         edges[there].add(_EDGE_TOWARD[here[0] - there[0], here[1] - there[1]])
     points = []
     for at, laid in zip(route, cards, strict=True):
-        rail = next(rail for rail in rails_of(laid.card, laid.arc) if edges[at] <= set(rail))
+        rail = next(rail for rail in rails_of(laid.shape, laid.arc) if edges[at] <= set(rail))
         shares = [0.5, 0.75] if at == route[0] else [0, 0.25, 0.5] if at == route[-1] else [0, 0.25, 0.5, 0.75]
         for share in shares:
             x, y, _ = rails.along(rail, rails.length(rail) * (share if eastward else 1 - share))

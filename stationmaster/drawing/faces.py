@@ -1,12 +1,13 @@
 """The picture on a card in the hand."""
 
-from functools import cache
+from functools import lru_cache
 
-from ..engine.cards.track import TRACK
-from ..engine.cards.trains import TRAINS, TrainCard
+from ..engine.cards.trains import TrainCard
+from ..engine.ruleset import Ruleset, assumed
 from ..engine.vehicles import CABOOSE, EMPTY, ENGINE, LOADED, Row
 from . import pen, rails, trains
-from .art.terrain import HEIGHT, TERRAIN, WIDTH
+from .art.terrain import HEIGHT, WIDTH
+from .sprite import art
 
 
 def sample_consist(card: TrainCard) -> Row:
@@ -25,14 +26,17 @@ def _train(card: TrainCard) -> str:
     )
 
 
-@cache
-def face(key: str) -> str:
-    if key in TRACK:
-        return pen.picture(rails.BOX, pen.use(rails.name(key, TRACK[key].arcs[0])), kind="face")
-    if key in TERRAIN:
+@lru_cache(maxsize=512)
+def face(key: str, rules: Ruleset | None = None) -> str:
+    rules = assumed(rules)
+    if key in rules.track:
+        return pen.picture(rails.BOX, pen.use(rails.name(key, rules.track[key].arcs[0], rules)), kind="face")
+    if key in rules.mainline:
         sliced = 'preserveAspectRatio="xMidYMax slice"'
         return (
             f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" {sliced} class="face" '
-            f'aria-hidden="true">{pen.use(f"art-{key}")}</svg>'
+            f'aria-hidden="true">{pen.use(art(key, rules))}</svg>'
         )
-    return pen.picture("0 0 100 62", _train(TRAINS[key]) if key in TRAINS else pen.use(f"art-{key}"), kind="face")
+    return pen.picture(
+        "0 0 100 62", _train(rules.trains[key]) if key in rules.trains else pen.use(art(key, rules)), kind="face"
+    )

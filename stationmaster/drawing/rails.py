@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import atan2, degrees, hypot
 
 from ..engine.layout import rails
+from ..engine.ruleset import Ruleset, assumed
 from . import pen
 
 WIDTH, HEIGHT = 259, 150
@@ -90,6 +91,10 @@ def track(lines: tuple[Rail, ...]) -> str:
     )
 
 
-def name(card: str, arc: str) -> str:
-    """The sprite's name for a card's rails."""
-    return "rails-" + "-".join(west[0] + east[0] for west, east in rails(card, arc))
+def symbol(shape: str, arc: str) -> str:
+    """The sprite's name for the rails of a card of this shape."""
+    return "rails-" + "-".join(west[0] + east[0] for west, east in rails(shape, arc))
+
+
+def name(card: str, arc: str, rules: Ruleset | None = None) -> str:
+    return symbol(assumed(rules).shapes[card], arc)

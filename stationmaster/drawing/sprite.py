@@ -2,14 +2,29 @@
 
 from functools import cache
 
-from ..engine.cards.track import TRACK
+from ..engine.cards.track import RAILS
 from ..engine.layout import rails as rails_of
+from ..engine.ruleset import Ruleset
 from ..engine.vehicles import CARS
 from . import pen, rails, trains
 from .art import stock
 from .art.buildings import BUILDINGS
 from .art.emblems import EMBLEMS
 from .art.terrain import TERRAIN
+
+_PIECES = [("straight", ""), *((shape, arc) for shape in ("curve", "turnout") for arc in RAILS if arc)]
+# A card with no picture of its own, such as a variant's, borrows that of another of its group.
+_STAND_INS = {
+    "office": "terminal", "industry": "freightHouse", "modifier": "expressAgency", "enhancement": "interlocking",
+    "mainline": "helpers", "maneuver": "redFlags", "space": "cityBlocks", "action": "perDiemInventory",
+}  # fmt: skip
+
+
+def art(key: str, rules: Ruleset) -> str:
+    """The sprite's name for a card's picture."""
+    if key in BUILDINGS or key in EMBLEMS or key in TERRAIN:
+        return f"art-{key}"
+    return f"art-{_STAND_INS[rules.cards[key].group] if key in rules.cards else 'plains'}"
 
 
 @cache
@@ -20,11 +35,11 @@ def definitions() -> str:
         "caboose": stock.caboose(),
         "cut": stock.cut_handle(),
         **{trains.name(car): stock.car(car.kind, car.loaded) for car in CARS},
-        **{rails.name(key, arc): rails.track(rails_of(key, arc)) for key, card in TRACK.items() for arc in card.arcs},
-        **{f"art-{key}": pen.outlined(art) for key, art in (BUILDINGS | EMBLEMS).items()},
-        **{f"art-{key}": art for key, art in TERRAIN.items()},
+        **{rails.symbol(*piece): rails.track(rails_of(*piece)) for piece in _PIECES},
+        **{f"art-{key}": pen.outlined(body) for key, body in (BUILDINGS | EMBLEMS).items()},
+        **{f"art-{key}": body for key, body in TERRAIN.items()},
     }
-    return "<defs>" + "".join(f'<g id="{name}">{art}</g>' for name, art in drawn.items()) + "</defs>"
+    return "<defs>" + "".join(f'<g id="{name}">{body}</g>' for name, body in drawn.items()) + "</defs>"
 
 
 def sprite() -> str:

@@ -4,16 +4,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine import words
-from ..engine.cards import NAMES
-from ..engine.cards.facilities import MODIFIERS, OFFICES, SIGN_BOXES
-from ..engine.cards.track import TRACK
+from ..engine.cards.facilities import SIGN_BOXES
 from ..engine.district import NO_BOXES, Boxes
 from ..engine.layout import Facility, Laid, Layout, Square
 from ..engine.layout import rails as rails_of
+from ..engine.ruleset import Ruleset
 from ..engine.state import Game
 from ..engine.vehicles import ENGINE, Row, Vehicle
 from . import pen, rails, trains
 from .rails import HEIGHT, MIDDLE, WIDTH
+from .sprite import art
 from .trains import Consist
 
 _GROUND = {"office": "#f0dfb4", "industry": "#e6d7b8", "limits": "#d3d9b4", "building": "#d9d2c4"}
@@ -31,6 +31,7 @@ class Scene(NamedTuple):
 
     at: Square
     laid: Laid
+    rules: Ruleset
     facility: Facility | None = None
     boxes: Boxes = NO_BOXES
     west: Row = ()
@@ -46,13 +47,21 @@ def in_use(game: Game, seat: int) -> dict[Square, Scene]:
             standing[train.at] = (*standing.get(train.at, ()), Consist.of(train))
     cards, facilities = district.layout.cards, district.layout.facilities
     return {
-        at: Scene(at, cards[at], facilities.get(at), district.boxes_at(at), *district.sides(at), standing.get(at, ()))
+        at: Scene(
+            at,
+            cards[at],
+            game.rules,
+            facilities.get(at),
+            district.boxes_at(at),
+            *district.sides(at),
+            standing.get(at, ()),
+        )
         for at in {*district.boxes, *district.cars, *standing}
     }
 
 
 def cards_alone(layout: Layout) -> dict[Square, Scene]:
-    return {at: Scene(at, laid, layout.facilities.get(at)) for at, laid in layout.cards.items()}
+    return {at: Scene(at, laid, layout.rules, layout.facilities.get(at)) for at, laid in layout.cards.items()}
 
 
 def scenes(game: Game, seat: int) -> dict[Square, Scene]:
@@ -60,7 +69,7 @@ def scenes(game: Game, seat: int) -> dict[Square, Scene]:
 
 
 def title(scene: Scene) -> str:
-    return NAMES[scene.facility.card if scene.facility else scene.laid.card]
+    return scene.rules.names[scene.facility.card if scene.facility else scene.laid.card]
 
 
 @lru_cache(maxsize=256)
@@ -78,11 +87,11 @@ def _slot(x: float, width: float, fill: str, edge: str, label: str, car: Vehicle
 
 
 @lru_cache(maxsize=512)
-def _boxes(facility: Facility, boxes: Boxes) -> str:
+def _boxes(facility: Facility, boxes: Boxes, has_sign: bool) -> str:
     green, red = boxes.green, boxes.red
     slots = [("#bfe0c2", "#1d5c33", "OUT", green[i] if i < len(green) else None) for i in range(facility.green)]
     first_sign = len(slots)
-    if facility.card not in OFFICES:
+    if has_sign:
         loads = zip(SIGN_BOXES, boxes.sign, strict=True)
         slots += [("#ffd95e", pen.INK, box.upper(), load.car if load else None) for box, load in loads]
     slots += [("#f3c4bb", "#8f2114", "IN", red[i] if i < len(red) else None) for i in range(facility.red)]
@@ -99,22 +108,22 @@ def _boxes(facility: Facility, boxes: Boxes) -> str:
 
 
 @lru_cache(maxsize=256)
-def _premises(card: str, workers: int, standing: int) -> str:
+def _premises(rules: Ruleset, card: str, workers: int, standing: int) -> str:
     """`standing` counts the trains there. The upper A/D tracks take the place of the building."""
     drawn = ""
     if standing < 3:
-        staff = words.counted(workers, "Porter" if card in OFFICES else "Laborer")
-        drawn = pen.use(f"art-{card}", 46, 1, 0.76) + pen.text(WIDTH - 7, 38, staff, 15, anchor="end")
+        staff = words.counted(workers, "Porter" if card in rules.offices else "Laborer")
+        drawn = pen.use(art(card, rules), 46, 1, 0.76) + pen.text(WIDTH - 7, 38, staff, 15, anchor="end")
     if standing < 4:
-        drawn += _name(NAMES[card], WIDTH - 7, 21, 128, "end")
-    if card in OFFICES:
-        tracks = min(OFFICES[card].tracks, max(2, standing))
+        drawn += _name(rules.names[card], WIDTH - 7, 21, 128, "end")
+    if card in rules.offices:
+        tracks = min(rules.offices[card].tracks, max(2, standing))
         drawn += "".join(pen.line(f"M10 {MIDDLE + lift + 4}H249", "#6f6757", 2.4) for lift in _AD_TRACKS[1:tracks])
     return drawn
 
 
 def _building(scene: Scene) -> str:
-    drawn = pen.use(f"art-{scene.laid.card}", 50, 14, 1.6) + _name(title(scene), WIDTH / 2, 136, 240, "middle")
+    drawn = pen.use(art(scene.laid.card, scene.rules), 50, 14, 1.6) + _name(title(scene), WIDTH / 2, 136, 240, "middle")
     if host := scene.laid.host:
         dx, dy = host[0] - scene.at[0], scene.at[1] - host[1]
         turn = {(1, 0): 0, (1, 1): 45, (0, 1): 90, (-1, 1): 135, (-1, 0): 180, (-1, -1): 225, (0, -1): 270}.get(
@@ -125,12 +134,14 @@ def _building(scene: Scene) -> str:
     return drawn
 
 
-def _enhancements(laid: Laid) -> str:
+def _enhancements(laid: Laid, rules: Ruleset) -> str:
     if not laid.enhancements:
         return ""
     step = min(72, 200 / len(laid.enhancements))
-    icons = [pen.use(f"art-{key}", WIDTH - 80 - i * step, 3, 0.76) for i, key in enumerate(laid.enhancements)]
-    return "".join(icons) + _name(", ".join(NAMES[key] for key in laid.enhancements), WIDTH / 2, 136, 240, "middle")
+    icons = [pen.use(art(key, rules), WIDTH - 80 - i * step, 3, 0.76) for i, key in enumerate(laid.enhancements)]
+    return "".join(icons) + _name(
+        ", ".join(rules.names[key] for key in laid.enhancements), WIDTH / 2, 136, 240, "middle"
+    )
 
 
 @lru_cache(maxsize=512)
@@ -149,7 +160,7 @@ def _cuts(train: Consist, rail: rails.Rail, start: float, scale: float, lift: fl
 def _stock(scene: Scene) -> str:
     if not (scene.trains or scene.west or scene.east):
         return ""
-    rail = rails_of(scene.laid.card, scene.laid.arc)[0]
+    rail = rails_of(scene.laid.shape, scene.laid.arc)[0]
     span = rails.length(rail)
     widest = max((trains.width(train.row) for train in scene.trains), default=0)
     west, east = (trains.width(side) + (_GAP if side and scene.trains else 0) for side in (scene.west, scene.east))
@@ -166,19 +177,20 @@ def _stock(scene: Scene) -> str:
 
 def face(scene: Scene) -> str:
     """The card without what stands on it."""
-    laid = scene.laid
-    ground = _SERVING if laid.card in MODIFIERS else _GROUND.get(laid.shape, _GRASS)
+    laid, rules = scene.laid, scene.rules
+    ground = _SERVING if laid.card in rules.modifiers else _GROUND.get(laid.shape, _GRASS)
     drawn = pen.rect(0, 0, WIDTH, HEIGHT, ground, 'stroke="#00000030" stroke-width="2"')
     if laid.shape == "building":
         return drawn + _building(scene)
-    drawn += pen.use(rails.name(laid.card, laid.arc))
+    drawn += pen.use(rails.symbol(laid.shape, laid.arc))
     if facility := scene.facility:
-        return drawn + _premises(facility.card, facility.workers, len(scene.trains)) + _boxes(facility, scene.boxes)
+        drawn += _premises(rules, facility.card, facility.workers, len(scene.trains))
+        return drawn + _boxes(facility, scene.boxes, laid.shape == "industry")
     if laid.card == "limits":
         return drawn + pen.use("art-limits", 90, 6, 0.8) + _name("Limits", WIDTH / 2, 128, 240, "middle")
-    if TRACK[laid.card].sharp:
+    if rules.track[laid.card].sharp:
         drawn += pen.text(WIDTH - 8, 22, "Sharp", 18, pen.RED, "end", "slab")
-    return drawn + _enhancements(laid)
+    return drawn + _enhancements(laid, rules)
 
 
 def draw(scene: Scene) -> str:
@@ -191,8 +203,8 @@ def in_words(scene: Scene) -> str:
     laid, boxes = scene.laid, scene.boxes
     parts = [title(scene)]
     if laid.arc:
-        parts.append(" and ".join(f"{west} to {east}" for west, east in rails_of(laid.card, laid.arc)))
-    parts += [NAMES[key] for key in laid.enhancements]
+        parts.append(" and ".join(f"{west} to {east}" for west, east in rails_of(laid.shape, laid.arc)))
+    parts += [scene.rules.names[key] for key in laid.enhancements]
     parts += [f"serves {words.square(laid.host)}"] if laid.host else []
     parts += [f"{box} box: {words.row(cars)}" for box, cars in (("green", boxes.green), ("red", boxes.red)) if cars]
     loads = zip(SIGN_BOXES, boxes.sign, strict=True)

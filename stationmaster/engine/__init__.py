@@ -1,1 +1,4 @@
-"""The game. Standard library only: no Django, clock, I/O or `random`."""
+"""The game itself, on the standard library alone."""
+
+# Edition 1 is known as soon as any of the engine is.
+from . import edition1, former_names  # noqa: F401

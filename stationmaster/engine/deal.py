@@ -3,9 +3,6 @@
 from itertools import count
 
 from . import chance
-from .cards import numbers as n
-from .cards.mainline import MAINLINE
-from .cards.track import TRACK
 from .district import District
 from .layout import Layout
 from .settings import Settings
@@ -24,30 +21,32 @@ def grade_up(seed: str) -> str:
 
 def deal(seed: str, players: int, settings: Settings) -> Game:
     """The table as dealt, before its first phase has begun."""
-    rolls = opening_rolls(seed, players)
+    rules, rolls = settings.rules, opening_rolls(seed, players)
     game = Game(seed, settings, tuple(sorted(range(players), key=rolls.__getitem__)))
 
-    terrain = [key for key, card in MAINLINE.items() for _ in range(card.copies)]
+    terrain = [key for key, card in rules.mainline.items() for _ in range(card.copies)]
     game.mainline = tuple(
         MainlineCard(key, grade_up(seed) if key == "heavyGrade" else "")
         for key in chance.shuffled(terrain, seed, "mainline")[: players + 1]
     )
     private = settings.track_supply == "private"
-    supply = {key: track.supply for key, track in TRACK.items() if track.supply and private}
-    game.districts = [District(Layout.bare(settings.starting_office), supply) for _ in range(players)]
+    supply = {key: track.supply for key, track in rules.track.items() if track.supply and private}
+    game.districts = [District(Layout.bare(rules, settings.starting_office), supply) for _ in range(players)]
 
     cards = [key for key, copies in settings.copies().items() for _ in range(copies)]
     deck = list(chance.shuffled(cards, seed, "deck", 0))
     toolbox = ("redFlags",) if settings.emergency_toolbox else ()
-    game.hands = [_take_hand(deck, settings.starting_hand) + toolbox for _ in range(players)]
-    game.departments = [tuple(deck[slot : slot + 1]) for slot in range(n.DEPARTMENTS)]
-    game.deck = tuple(reversed(deck[n.DEPARTMENTS :]))
+    game.hands = [_take_hand(deck, settings) + toolbox for _ in range(players)]
+    game.departments = [tuple(deck[slot : slot + 1]) for slot in range(rules.departments)]
+    game.deck = tuple(reversed(deck[rules.departments :]))
     return game
 
 
-def _take_hand(deck: list[str], starting_hand: str) -> Pile:
-    places = list(range(min(len(deck), n.SMALL_HAND if starting_hand == "threeRandom" else n.LARGE_HAND)))
-    if starting_hand == "threeTrackThreeOther" and (track := [i for i, card in enumerate(deck) if card in TRACK]):
-        others = [i for i, card in enumerate(deck) if card not in TRACK]
-        places = sorted(track[: n.SMALL_HAND] + others[: n.SMALL_HAND])
+def _take_hand(deck: list[str], settings: Settings) -> Pile:
+    rules, starting_hand = settings.rules, settings.starting_hand
+    pieces = rules.track
+    places = list(range(min(len(deck), rules.small_hand if starting_hand == "threeRandom" else rules.large_hand)))
+    if starting_hand == "threeTrackThreeOther" and (track := [i for i, card in enumerate(deck) if card in pieces]):
+        others = [i for i, card in enumerate(deck) if card not in pieces]
+        places = sorted(track[: rules.small_hand] + others[: rules.small_hand])
     return tuple(reversed([deck.pop(place) for place in reversed(places)]))

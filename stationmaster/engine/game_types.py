@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from .cards.numbers import SHORT_LINE_RIVALS_FLOOR_PER_PLAYER_DAY
+from .ruleset import Ruleset
 from .settings import Settings, read_settings
 
 
@@ -35,20 +35,22 @@ def modes_for(game_type: str, players: int) -> list[str]:
     return [mode for mode in GAME_TYPES[game_type].modes if (mode == "solitaire") == (players == 1)]
 
 
-def preset(game_type: str, mode: str, players: int, days: int) -> Settings:
-    settings = read_settings({"mode": mode, "days": days}, players)
+def preset(game_type: str, mode: str, players: int, days: int, rules: Ruleset | None = None) -> Settings:
+    settings = read_settings({"mode": mode, "days": days}, players, rules)
     if game_type == "cutthroat":
         return settings._replace(min_combined_revenue=0, max_collisions_per_day=0, max_collisions_total=0)
     if game_type == "shortLine":
         if mode == "competitive":
-            settings = settings._replace(min_combined_revenue=SHORT_LINE_RIVALS_FLOOR_PER_PLAYER_DAY * players * days)
+            floor = settings.rules.short_line_rivals_floor_per_player_day * players * days
+            settings = settings._replace(min_combined_revenue=floor)
         return settings._replace(starting_office="depot", track_supply="private", yard_return="daily")
     return settings
 
 
 @lru_cache(maxsize=256)
 def type_name(settings: Settings, players: int) -> str:
-    for key, game_type in GAME_TYPES.items():
-        if settings.mode in game_type.modes and settings == preset(key, settings.mode, players, settings.days):
+    mode, rules = settings.mode, settings.rules
+    for key, game_type in () if rules.changes else GAME_TYPES.items():
+        if mode in game_type.modes and settings == preset(key, mode, players, settings.days, rules):
             return game_type.name
     return CUSTOM

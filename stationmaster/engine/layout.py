@@ -1,10 +1,12 @@
 """What is built in a district. A layout never changes, so copies of a game share it and all that it works out."""
 
+from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from .cards.facilities import INDUSTRIES, MODIFIERS, OFFICES
-from .cards.track import RAILS, TRACK
+from .cards.facilities import Facility as Facility
+from .cards.track import RAILS
+from .ruleset import Ruleset
 
 Square = tuple[int, int]
 
@@ -14,58 +16,26 @@ OPPOSITE = {"west": "east", "east": "west", "north": "south", "south": "north"}
 OFFSETS = {"west": (-1, 0), "east": (1, 0), "north": (0, 1), "south": (0, -1)}
 HEADING = {"west": -1, "east": 1}
 
-# Anything not listed is a building, with no rails.
-SHAPES = (
-    {key: track.shape for key, track in TRACK.items()}
-    | dict.fromkeys(INDUSTRIES, "industry")
-    | {"office": "office", "limits": "limits"}
-)
-TURNOUTS = frozenset(key for key, shape in SHAPES.items() if shape == "turnout")
-_SHARP = frozenset(key for key, track in TRACK.items() if track.sharp)
+# Given by former_names.
+PRINTED: Mapping[str, Facility]
 
 
 class Laid(NamedTuple):
-    """A card on a square."""
+    """A card on a square. Its `shape` is one of the rules' `shapes`, or "building"."""
 
     card: str
+    shape: str
     arc: str = ""
     host: Square | None = None
     enhancements: tuple[str, ...] = ()
 
-    @property
-    def shape(self) -> str:
-        return SHAPES.get(self.card, "building")
+
+STRAIGHT = Laid("straight", "straight")
+_LIMITS = Laid("limits", "limits")
 
 
-_LIMITS = Laid("limits")
-
-
-class Facility(NamedTuple):
-    """An Office or industry, with what its Modifiers add."""
-
-    card: str
-    kinds: tuple[str, ...]
-    green: int
-    red: int
-    workers: int
-    modifiers: tuple[str, ...] = ()
-
-    def served_by(self, key: str) -> "Facility":
-        modifier = MODIFIERS[key]
-        return Facility(
-            self.card,
-            self.kinds,
-            self.green and self.green + modifier.green,
-            self.red and self.red + modifier.red,
-            self.workers and self.workers + modifier.workers,
-            (*self.modifiers, key),
-        )
-
-
-# Each facility as its card is printed.
-PRINTED = {key: Facility(key, ("coach",), card.green, card.red, card.porters) for key, card in OFFICES.items()} | {
-    key: Facility(key, card.cars, card.green, card.red, card.laborers) for key, card in INDUSTRIES.items()
-}
+def as_laid(rules: Ruleset, card: str, arc: str = "", host: Square | None = None) -> Laid:
+    return Laid(card, rules.shapes.get(card, "building"), arc, host)
 
 
 def beside(at: Square, edge: str) -> Square:
@@ -74,18 +44,17 @@ def beside(at: Square, edge: str) -> Square:
 
 
 @cache
-def rails(card: str, arc: str) -> tuple[tuple[str, str], ...]:
+def rails(shape: str, arc: str) -> tuple[tuple[str, str], ...]:
     """Each rail of a card, by the edges at its west and east ends."""
-    shape = SHAPES.get(card)
-    if shape is None:
+    if shape == "building":
         return ()
     return (RAILS[""], RAILS[arc]) if shape == "turnout" else (RAILS[arc],)
 
 
 @cache
-def exits(card: str, arc: str, direction: str) -> tuple[str, ...]:
+def exits(shape: str, arc: str, direction: str) -> tuple[str, ...]:
     """The edges by which a train heading this way can leave the card."""
-    return tuple(dict.fromkeys(rail[direction == "east"] for rail in rails(card, arc)))
+    return tuple(dict.fromkeys(rail[direction == "east"] for rail in rails(shape, arc)))
 
 
 # A rail's end: the edge that it lies on, and whether it is the rail's west end or its east.
@@ -93,13 +62,13 @@ End = tuple[str, str]
 
 
 @cache
-def _reaches(card: str, arc: str) -> tuple[tuple[int, int, End], ...]:
+def _reaches(shape: str, arc: str) -> tuple[tuple[int, int, End], ...]:
     """For each rail end of a card: how far off the next square is, and the end that would join it there."""
     # A rail's east end joins only a west end, which is all that keeps the two hands apart.
     return tuple(
         (*OFFSETS[edge], (OPPOSITE[edge], OPPOSITE[direction]))
         for direction in DIRECTIONS
-        for edge in exits(card, arc, direction)
+        for edge in exits(shape, arc, direction)
     )
 
 
@@ -131,9 +100,9 @@ class Ways(dict[Square, tuple[Square, ...]]):
 
     def __missing__(self, at: Square) -> tuple[Square, ...]:
         laid, found = self._cards[at], []
-        for dx, dy, (edge, end) in _reaches(laid.card, laid.arc):
+        for dx, dy, (edge, end) in _reaches(laid.shape, laid.arc):
             other = self._cards.get(square := (at[0] + dx, at[1] + dy))
-            if other and end != self._direction and edge in exits(other.card, other.arc, end):
+            if other and end != self._direction and edge in exits(other.shape, other.arc, end):
                 found.append(square)
         self[at] = onward = _in_order(*found)
         return onward
@@ -142,9 +111,10 @@ class Ways(dict[Square, tuple[Square, ...]]):
 class Layout:
     """What it remembers depends only on its cards, so threads that race to fill a cache store the same thing."""
 
-    def __init__(self, tier: str, limits: tuple[int, int], cards: dict[Square, Laid]) -> None:
+    def __init__(self, rules: Ruleset, tier: str, limits: tuple[int, int], cards: dict[Square, Laid]) -> None:
+        self.rules = rules
         self.tier = tier
-        self.office = OFFICES[tier]
+        self.office = rules.offices[tier]
         self.limits = limits
         self.cards = cards
         # For the rules' own lists that depend on nothing else.
@@ -153,13 +123,15 @@ class Layout:
         self._sites: dict[tuple[str, str], frozenset[Square]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Layout, (self.tier, self.limits, self.cards)
+        return Layout, (self.rules, self.tier, self.limits, self.cards)
 
     @classmethod
-    def bare(cls, tier: str, limits: tuple[int, int] = (-1, 1)) -> "Layout":
+    def bare(cls, rules: Ruleset, tier: str, limits: tuple[int, int] = (-1, 1)) -> "Layout":
         west, east = limits
-        cards = {(x, 0): Laid("straight") for x in range(west + 1, east)}
-        return cls(tier, limits, cards | {(west, 0): _LIMITS, OFFICE: Laid("office"), (east, 0): _LIMITS})
+        cards = {(x, 0): STRAIGHT for x in range(west + 1, east)}
+        return cls(
+            rules, tier, limits, cards | {(west, 0): _LIMITS, OFFICE: Laid("office", "office"), (east, 0): _LIMITS}
+        )
 
     def with_card(self, at: Square, laid: Laid) -> "Layout":
         """A card laid on a Limits sign moves the sign one square outward."""
@@ -170,24 +142,26 @@ class Layout:
         elif at == (east, 0):
             east += 1
         cards[west, 0] = cards[east, 0] = _LIMITS
-        grown = Layout(self.tier, (west, east), cards)
+        grown = Layout(self.rules, self.tier, (west, east), cards)
         # Ways on are the same as before, except from this square and those beside it.
         x, y = at
         for direction, ways in grown.ways.items():
             ways.update(self.ways[direction])
             for square in (at, (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)) if ways else ():
                 ways.pop(square, None)
-        if laid.host is None and laid.card not in INDUSTRIES:
+        if laid.host is None and laid.shape != "industry":
             grown.facilities = self.facilities
         if not laid.enhancements and at not in self.cards:
             grown.enhanced = self.enhanced
         return grown
 
     def with_tier(self, tier: str) -> "Layout":
-        return Layout(tier, self.limits, self.cards)
+        return Layout(self.rules, tier, self.limits, self.cards)
 
     def without(self, card: str) -> "Layout":
-        return Layout(self.tier, self.limits, {at: laid for at, laid in self.cards.items() if laid.card != card})
+        return Layout(
+            self.rules, self.tier, self.limits, {at: laid for at, laid in self.cards.items() if laid.card != card}
+        )
 
     def inside(self, at: Square) -> bool:
         return self.limits[0] <= at[0] <= self.limits[1]
@@ -199,12 +173,12 @@ class Layout:
     def onward(self, at: Square, direction: str) -> tuple[Square, ...]:
         return self.ways[direction][at]
 
-    def open_ends(self, card: str, arc: str) -> frozenset[Square]:
-        """The empty squares off the Running Track on which this card would join a neighbour."""
-        found = self._sites.get((card, arc))
+    def open_ends(self, shape: str, arc: str) -> frozenset[Square]:
+        """The empty squares off the Running Track on which a card of this shape would join a neighbour."""
+        found = self._sites.get((shape, arc))
         if found is None:
-            found = self._sites[card, arc] = frozenset(
-                [at for at, (edge, end) in self._loose_ends if edge in exits(card, arc, end)]
+            found = self._sites[shape, arc] = frozenset(
+                [at for at, (edge, end) in self._loose_ends if edge in exits(shape, arc, end)]
             )
         return found
 
@@ -214,21 +188,22 @@ class Layout:
         return [
             _loose_end(x + dx, y + dy, end)
             for (x, y), laid in cards.items()
-            for dx, dy, end in _reaches(laid.card, laid.arc)
+            for dx, dy, end in _reaches(laid.shape, laid.arc)
             if y + dy and (x + dx, y + dy) not in cards
         ]
 
     @cached_property
     def sharp_curves(self) -> frozenset[Square]:
-        return frozenset([at for at, laid in self.cards.items() if laid.card in _SHARP])
+        track = self.rules.track
+        return frozenset([at for at, laid in self.cards.items() if laid.shape == "curve" and track[laid.card].sharp])
 
     @cached_property
     def facilities(self) -> dict[Square, Facility]:
-        found = {OFFICE: PRINTED[self.tier]}
-        found |= {at: PRINTED[laid.card] for at, laid in self.cards.items() if laid.card in INDUSTRIES}
+        found = {OFFICE: self.rules.facilities[self.tier]}
+        found |= {at: self.rules.facilities[laid.card] for at, laid in self.cards.items() if laid.shape == "industry"}
         for laid in self.cards.values():
             if laid.host is not None:
-                found[laid.host] = found[laid.host].served_by(laid.card)
+                found[laid.host] = found[laid.host].served_by(laid.card, self.rules.modifiers[laid.card])
         return found
 
     @cached_property

@@ -1,24 +1,12 @@
 """Listing, checking and making moves. The menu, the bots and replay all come through here."""
 
+from collections.abc import Mapping
+
 from . import phases
 from .moves import Move
 from .refusals import GAME_OVER, Reason, Refusal, Refused
-from .rules import (
-    cargo,
-    flying_switch,
-    freight_agent,
-    hand,
-    improvements,
-    local_operations,
-    mainline,
-    make_up,
-    playing,
-    sorting,
-    switching,
-    track,
-    yards,
-)
-from .rules.rule import Rule
+from .rules import yards
+from .rules.rule import MoveType
 from .state import AnyGame, Game
 from .words import OPTIONS
 
@@ -27,29 +15,12 @@ OPTION_ALREADY_CHOSEN = Reason(
 )
 WRONG_PHASE = Reason("WRONG_PHASE", "time", "That can't be done now. The game is waiting for you to {task}.")
 
-RULES: dict[str, Rule] = {
-    move_type: rule
-    for mechanic in (
-        local_operations, hand, playing, track, improvements, switching, sorting, flying_switch, freight_agent,
-        make_up, mainline, cargo,
-    )
-    for move_type, rule in mechanic.RULES.items()
-}  # fmt: skip
+# Given by former_names.
+RULES: Mapping[str, MoveType]
+ANSWERS: Mapping[str, tuple[str, ...]]
+OPTION_OF: Mapping[str, str]
 
-_AT_ANY_POINT = ("maneuver.redFlags", "interchange.sort")
-# The move types that answer each question.
-ANSWERS = {
-    "option": ("localOps.choose", *_AT_ANY_POINT),
-    "draw": (*hand.RULES, "card.play", "supply.lay", *_AT_ANY_POINT),
-    "switch": (*switching.RULES, "switch.sortConsist", "maneuver.flyingSwitch", *_AT_ANY_POINT),
-    "freightAgent": (*freight_agent.RULES, *_AT_ANY_POINT),
-    "extraStart": ("newTrain.startExtra",),
-    "cars": ("newTrain.placeCar", "newTrain.secondSection"),
-    "clearance": ("mainline.clearance",),
-    "yardOffice": ("mainline.yardOffice",),
-    "redFlags": ("mainline.redFlags",),
-    "cargo": tuple(cargo.RULES),
-}
+# Each question that the game asks, as what its player must do.
 TASKS = {
     "option": "choose Draw, Switch or Freight Agent",
     "draw": "finish a Draw turn",
@@ -62,37 +33,38 @@ TASKS = {
     "redFlags": "say whether to play Red Flags",
     "cargo": "finish Cargo",
 }
-# The option that a move belongs to, if it belongs to one.
-OPTION_OF = {move_type: option for option in OPTIONS for move_type in ANSWERS[option] if move_type not in _AT_ANY_POINT}
-
-_ASKED = {question: {move_type: RULES[move_type] for move_type in types} for question, types in ANSWERS.items()}
-_LISTED = {question: [rule[:2] for rule in rules.values()] for question, rules in _ASKED.items()}
 
 
 def legal_moves(game: Game) -> list[Move]:
-    if game.result:
-        return []
-    return [
-        move
-        for candidates, check_move in _LISTED[game.asking]
-        for move in candidates(game)
-        if check_move(game, move) is None
-    ]
+    found: list[Move] = []
+    for lister in () if game.result else game.rules.listers[game.asking]:
+        found += lister(game)
+    return found
+
+
+def alphabet(game: Game) -> list[str]:
+    """The move types that could answer the open question, as share links number them.
+
+    It is fixed for an edition: a type that comes with a house rule is listed only in games that have that rule on.
+    """
+    kinds = game.rules.answers[game.asking]
+    return sorted(name for name, kind in kinds.items() if not kind.house_rule or game.settings.value(kind.house_rule))
 
 
 def check(game: Game, move: Move) -> Refusal | None:
     if game.result:
         return GAME_OVER()
-    if rule := _ASKED[game.asking].get(move.type):
-        return rule.check(game, move)
-    if game.asking in OPTIONS and (move.type in OPTION_OF or move.type == "localOps.choose"):
+    kind = game.rules.move_types.get(move.type)
+    if kind and game.asking in kind.questions:
+        return kind.check(game, move)
+    if game.asking in OPTIONS and kind and (kind.option or move.type == "localOps.choose"):
         return OPTION_ALREADY_CHOSEN(option=game.asking)
     return WRONG_PHASE(task=TASKS[game.asking])
 
 
 def apply(game: Game, move: Move) -> None:
     """Make a move that is known to be legal."""
-    RULES[move.type].effect(game, move)
+    game.rules.move_types[move.type].effect(game, move)
     yards.return_if_bare(game)
     if not game.asking:
         phases.run(game)

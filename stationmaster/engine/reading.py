@@ -26,6 +26,13 @@ def wrong(where: str, wanted: str, value: object) -> Unreadable:
     return Unreadable(f"{where} must be {wanted}, {found}.")
 
 
+def from_newer_release(key: str, found: int, newest: int) -> Unreadable:
+    return Unreadable(
+        f"This save is from a newer version of Station Master ({key} {quoted(found)}, "
+        f"where this one reads up to {newest}), so upgrade to open it."
+    )
+
+
 def whole(value: object, where: str, least: int | None = None, most: int | None = None) -> int:
     if type(value) is int and (least is None or value >= least) and (most is None or value <= most):
         return value

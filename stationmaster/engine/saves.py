@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from . import phases, reading
-from .cards.numbers import MAX_PLAYERS
 from .deal import deal
 from .events import Listener
 from .moves import read_move
@@ -13,12 +12,15 @@ from .play import play
 from .position.read import lay_over
 from .reading import Json, Unreadable
 from .refusals import Refusal, Refused
+from .ruleset import Ruleset, edition
 from .settings import Settings, read_settings
 from .state import Game
+from .vehicles import MAX_PLAYERS
 
 FORMAT = "stationmaster-save"
 VERSION = 1
-RULES_EDITION = 1
+# Given by former_names.
+RULES_EDITION: int
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_MOVES = 20_000
@@ -35,8 +37,23 @@ class Save(NamedTuple):
     moves: Sequence[Any] = ()
     position: Json | None = None
 
+    @property
+    def rules(self) -> Ruleset:
+        return self.settings.rules
+
+    def _edition(self) -> int:
+        if self.rules.changes:
+            raise ValueError("A save names an edition of the rules, and this game is played by a variant.")
+        return self.rules.edition
+
+    def canonical(self) -> str:
+        """Text that is the same for the same game, whatever its names, notes and layout. Digests of it are stored."""
+        moves = [read_move(move, self.rules).to_json(self.rules) for move in self.moves]
+        game = [self.seed, len(self.players), self.settings.to_json(), self.position, moves]
+        return json.dumps(game if self._edition() == 1 else [*game, self._edition()], sort_keys=True)
+
     def to_json(self) -> Json:
-        head = {"format": FORMAT, "version": VERSION, "rules": RULES_EDITION, "seed": self.seed}
+        head = {"format": FORMAT, "version": VERSION, "rules": self._edition(), "seed": self.seed}
         position = {} if self.position is None else {"position": self.position}
         return (
             head
@@ -66,7 +83,7 @@ def replay(save: Save, listener: Listener | None = None) -> Replayed:
     game = save.start(listener)
     for played, move in enumerate(save.moves):
         try:
-            play(game, read_move(move))
+            play(game, read_move(move, game.rules))
         except Refused as refused:
             return Replayed(game, played, refused.refusal)
     return Replayed(game, len(save.moves), None)
@@ -117,12 +134,9 @@ def save_from_json(given: object) -> Save:
         raise Unreadable("This is a save from the original TypeScript game, which can't be replayed here.")
     if not isinstance(given, dict) or given.get("format") != FORMAT:
         raise Unreadable(f'This is not a Station Master save: it lacks "format": "{FORMAT}".')
-    for key, newest in (("version", VERSION), ("rules", RULES_EDITION)):
-        if reading.whole(given.get(key), key, 1) > newest:
-            raise Unreadable(
-                f"This save is from a newer version of Station Master ({key} {reading.quoted(given[key])}, "
-                f"where this one reads up to {newest}), so upgrade to open it."
-            )
+    if reading.whole(given.get("version"), "version", 1) > VERSION:
+        raise reading.from_newer_release("version", given["version"], VERSION)
+    rules = edition(reading.whole(given.get("rules"), "rules", 1))
     names = reading.items(given.get("players"), "players")
     if not 1 <= len(names) <= MAX_PLAYERS:
         raise Unreadable(f"players must list 1 to {MAX_PLAYERS} names, not {len(names)}.")
@@ -132,7 +146,7 @@ def save_from_json(given: object) -> Save:
     return Save(
         read_seed(given.get("seed")),
         tuple(reading.text(name, "each name in players") for name in names),
-        read_settings(given.get("settings"), len(names)),
+        read_settings(given.get("settings"), len(names), rules),
         moves,
         given.get("position"),
     )

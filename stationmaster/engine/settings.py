@@ -1,17 +1,22 @@
-"""A game's settings, and the table that the save reader, the host form and the manual all read."""
+"""A game's settings, and reading them."""
 
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from . import reading
-from .cards import CARDS, PVP_CARDS
-from .cards import numbers as n
 from .reading import Json, Unreadable
+from .ruleset import Ruleset, assumed
+from .vehicles import MAX_PLAYERS
 
 DEFAULT_DAYS = 5
-MOST_COPIES = 40
+
+Value = str | int | bool
 
 
 class Settings(NamedTuple):
+    """What the host chose, under these `rules`."""
+
+    rules: Ruleset
     mode: str
     min_combined_revenue: int
     pvp_cards_allowed: bool
@@ -31,33 +36,50 @@ class Settings(NamedTuple):
     track_supply: str = "deck"
     yard_return: str = "whenBare"
     deck: tuple[tuple[str, int], ...] = ()
+    # The house rules that are not at their defaults, by key.
+    house_rules: tuple[tuple[str, Value], ...] = ()
+
+    def value(self, key: str) -> Value:
+        """Any setting, by its key in a save."""
+        setting = self.rules.settings[key]
+        found: Value = (
+            getattr(self, setting.field) if setting.field else dict(self.house_rules).get(key, setting.default)
+        )
+        return found
 
     def to_json(self) -> Json:
-        return {key: getattr(self, setting.field) for key, setting in SETTINGS.items()} | {"deck": dict(self.deck)}
+        """A house rule at its default is left out, so that adding one changes no save, link or digest."""
+        first = {key: getattr(self, setting.field) for key, setting in self.rules.settings.items() if setting.field}
+        return first | {"deck": dict(self.deck)} | dict(self.house_rules)
 
     def copies(self) -> dict[str, int]:
         """How many of each card are dealt."""
-        counts = {key: card.copies for key, card in CARDS.items()} | dict(self.deck)
+        counts = {key: card.copies for key, card in self.rules.cards.items()} | dict(self.deck)
         return {key: copies for key, copies in counts.items() if not self._leaves_out(key)}
 
     def _leaves_out(self, card: str) -> bool:
         return (
-            (card in PVP_CARDS and not self.pvp_cards_allowed)
-            or (CARDS[card].group == "track" and self.track_supply == "private")
+            (card in self.rules.pvp_cards and not self.pvp_cards_allowed)
+            or (card in self.rules.track and self.track_supply == "private")
             or card == self.starting_office
         )
 
 
 class Setting(NamedTuple):
-    """One row of the table. It is a choice, a number in a range, or else on and off."""
+    """A choice, a number in a range, or else on and off.
+
+    Those of the first release each have a `field` of `Settings`. A house rule has none, but a `default`, under which
+    the game plays as it did before. `Ruleset.meaning` fills in the numbers that `meaning` names.
+    """
 
     field: str
     label: str
     meaning: str
     choices: dict[str, str] | None = None
     span: tuple[int, int | None] | None = None
+    default: Value = False
 
-    def read(self, value: object, where: str) -> str | int | bool:
+    def read(self, value: object, where: str) -> Value:
         if self.choices:
             return reading.one_of(value, where, self.choices)
         return reading.whole(value, where, *self.span) if self.span else reading.flag(value, where)
@@ -70,75 +92,33 @@ class Setting(NamedTuple):
         return "On" if value else "Off"
 
 
-SETTINGS = {
-    "mode": Setting(
-        "mode", "Mode", "Whether you win alone, together, or by the most Revenue.",
-        {"solitaire": "Solitaire", "coop": "Co-op", "competitive": "Competitive"}),
-    "days": Setting("days", "Days", f"The length of the game. A Day has {n.STAGES} Stages.", span=(1, 30)),
-    "startingHand": Setting(
-        "starting_hand", "Starting hand", "The cards that each player is dealt.",
-        {"threeRandom": "Three at random", "sixRandom": "Six at random",
-         "threeTrackThreeOther": "Three track and three others"}),
-    "extraStart": Setting(
-        "extra_start", "Extras may start at", "A Division Point or an Interchange always serves.",
-        {"divisionPointsOnly": "No Office", "ownOffice": "Their player's Office", "anyOffice": "Any Office"}),
-    "discardTimetabled": Setting(
-        "discard_timetabled", "Timetabled trains may be discarded", "If not, each one drawn must be kept or played."),
-    "passengerPerCoach": Setting(
-        "passenger_per_coach", "Revenue for a coach", "Earned each time passengers board or detrain.", span=(0, 5)),
-    "freightPerLoad": Setting(
-        "freight_per_load", "Revenue for a load", "Earned for each finished load or unload.", span=(0, 5)),
-    "trainPerTransit": Setting(
-        "train_per_transit", "Revenue for a run", "Earned by every player when a train ends its run.", span=(0, 5)),
-    "minCombinedRevenue": Setting(
-        "min_combined_revenue", "Revenue floor",
-        "If the whole table ends below this, everyone loses. 0 turns it off.", span=(0, None)),
-    "maxCollisionsPerDay": Setting(
-        "max_collisions_per_day", "Collision cap for a Day",
-        "Reaching it loses a game of two or more players. 0 turns it off.", span=(0, None)),
-    "maxCollisionsTotal": Setting(
-        "max_collisions_total", "Collision cap for the game",
-        "Reaching it loses a game of two or more players. 0 turns it off.", span=(0, None)),
-    "pvpCardsAllowed": Setting(
-        "pvp_cards_allowed", "Cards played on opponents", "Deals them and their defences, in a competitive game."),
-    "reducedVisibility": Setting(
-        "reduced_visibility", "Reduced visibility", f"{n.NIGHT_MOVES} Moves, not {n.MOVES}, in the night Stages."),
-    "employeeRotation": Setting(
-        "employee_rotation", "Employee rotation", "After each Day, every player moves one district east."),
-    "emergencyToolbox": Setting(
-        "emergency_toolbox", "Emergency toolbox", "Every player starts with an additional Red Flags card."),
-    "startingOffice": Setting(
-        "starting_office", "Starting Office", "A Depot can work passengers from the first Stage.",
-        {"whistlePost": "Whistle Post", "depot": "Depot"}),
-    "trackSupply": Setting(
-        "track_supply", "Track comes from", "From a private supply, one piece may be laid in each Draw turn.",
-        {"deck": "The deck", "private": "A private supply"}),
-    "yardReturn": Setting(
-        "yard_return", "Used cars return", "When the Classification Yard goes back to the Division Yard.",
-        {"whenBare": "When the yard is bare", "daily": "Also after each Day"}),
-}  # fmt: skip
-
-
-def most_copies(card: str) -> int:
-    return 1 if CARDS[card].group == "train" else MOST_COPIES
-
-
-def read_settings(given: object, players: int) -> Settings:
-    found = reading.fields({} if given is None else given, "settings", (*SETTINGS, "deck"))
-    deck = _read_deck(found.pop("deck", {}))
-    chosen: dict[str, Any] = {
-        SETTINGS[key].field: SETTINGS[key].read(value, f"settings.{key}") for key, value in found.items()
-    }
+def read_settings(given: object, players: int, rules: Ruleset | None = None) -> Settings:
+    rules = assumed(rules)
+    table = rules.settings
+    found = reading.fields({} if given is None else given, "settings", (*table, "deck"))
+    deck = _read_deck(found.pop("deck", {}), rules)
+    values = {key: table[key].read(value, f"settings.{key}") for key, value in found.items()}
+    chosen: dict[str, Any] = {table[key].field: value for key, value in values.items() if table[key].field}
+    house_rules = [
+        (key, value) for key, value in values.items() if not table[key].field and value != table[key].default
+    ]
     mode = chosen.setdefault("mode", "solitaire" if players == 1 else "competitive")
     if (mode == "solitaire") != (players == 1):
-        suits = "one player" if mode == "solitaire" else f"2 to {n.MAX_PLAYERS} players"
+        suits = "one player" if mode == "solitaire" else f"2 to {MAX_PLAYERS} players"
         raise Unreadable(f'settings.mode is "{mode}", which is for {suits}, not {players}.')
     days = chosen.get("days", DEFAULT_DAYS)
-    chosen.setdefault("min_combined_revenue", n.FLOOR_PER_PLAYER_DAY * players * days)
+    chosen.setdefault("min_combined_revenue", rules.floor_per_player_day * players * days)
     chosen["pvp_cards_allowed"] = mode == "competitive" and chosen.get("pvp_cards_allowed", True)
-    return Settings(**chosen, deck=deck)
+    return Settings(rules, **chosen, deck=deck, house_rules=tuple(sorted(house_rules)))
 
 
-def _read_deck(given: object) -> tuple[tuple[str, int], ...]:
-    found = reading.fields(given, "settings.deck", CARDS)
-    return tuple((key, reading.whole(found[key], f"settings.deck.{key}", 0, most_copies(key))) for key in sorted(found))
+def _read_deck(given: object, rules: Ruleset) -> tuple[tuple[str, int], ...]:
+    found = reading.fields(given, "settings.deck", rules.cards)
+    return tuple(
+        (key, reading.whole(found[key], f"settings.deck.{key}", 0, rules.most_copies(key))) for key in sorted(found)
+    )
+
+
+# Given by former_names.
+SETTINGS: Mapping[str, Setting]
+most_copies: Callable[[str], int]

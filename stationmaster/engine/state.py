@@ -2,13 +2,12 @@
 
 from typing import Any, NamedTuple, Self, TypeVar
 
-from .cards import numbers as n
 from .district import District
 from .events import Event, Listener
 from .layout import OFFICE, Square
 from .settings import Settings
 from .train import NOWHERE, Train
-from .vehicles import CARS, STOCK, Vehicle
+from .vehicles import CARS, Vehicle
 
 Pile = tuple[str, ...]
 AnyGame = TypeVar("AnyGame", bound="Game")
@@ -71,14 +70,15 @@ class Game:
 
     __slots__ = (
         "asking", "classification", "collisions_today", "collisions_total", "day", "deck", "departments", "districts",
-        "due", "hands", "listener", "mainline", "make_up", "phase", "result", "revenue", "salvage", "seat", "seating",
-        "seed", "settings", "shuffles", "stage", "steps", "superintendent", "timetable", "trains", "turn",
+        "due", "hands", "listener", "mainline", "make_up", "phase", "result", "revenue", "rules", "salvage", "seat",
+        "seating", "seed", "settings", "shuffles", "stage", "steps", "superintendent", "timetable", "trains", "turn",
         "turns_taken", "yard",
     )  # fmt: skip
 
     def __init__(self, seed: str, settings: Settings, seating: tuple[int, ...]) -> None:
         self.seed = seed
         self.settings = settings
+        self.rules = settings.rules
         self.seating = seating
         self.superintendent = seating[-1]
         self.day = self.stage = 1
@@ -91,10 +91,10 @@ class Game:
         self.hands: list[Pile] = [()] * len(seating)
         # Piles have their top card last.
         self.deck: Pile = ()
-        self.departments: list[Pile] = [()] * n.DEPARTMENTS
+        self.departments: list[Pile] = [()] * self.rules.departments
         self.salvage: Pile = ()
         self.shuffles = 0
-        self.yard: dict[Vehicle, int] = dict(STOCK)
+        self.yard: dict[Vehicle, int] = dict(self.rules.stock)
         self.classification: dict[Vehicle, int] = dict.fromkeys(CARS, 0)
         self.mainline: tuple[MainlineCard, ...] = ()
         self.districts: list[District] = []
@@ -135,6 +135,7 @@ class Game:
         twin = object.__new__(kind)
         twin.seed = self.seed
         twin.settings = self.settings
+        twin.rules = self.rules
         twin.seating = self.seating
         twin.superintendent = self.superintendent
         twin.day = self.day
@@ -188,11 +189,11 @@ class Game:
     @property
     def now(self) -> int:
         """The Stage, counted from the start of the game."""
-        return (self.day - 1) * n.STAGES + self.stage
+        return (self.day - 1) * self.rules.stages + self.stage
 
     @property
     def free_trays(self) -> int:
-        return len(self.seating) + n.SPARE_CREW_TRAYS - len(self.trains)
+        return len(self.seating) + self.rules.spare_crew_trays - len(self.trains)
 
     def seat_of(self, player: int) -> int:
         return self.seating.index(player)

@@ -1,6 +1,10 @@
 """Engines and cars. Each is its own name in a save, and there is one shared object for each name."""
 
-from .cards.numbers import CABOOSES, MAX_PLAYERS, ROLLING_STOCK
+from collections.abc import Mapping
+
+# These two are part of a vehicle's name, and so are the same under all rules.
+KINDS = ("coach", "boxcar", "hopper", "reefer", "tank")
+MAX_PLAYERS = 4
 
 
 class Vehicle(str):
@@ -31,7 +35,7 @@ def _define(name: str, mark: int | None = None) -> Vehicle:
     made = Vehicle(name if mark is None else f"{name}@{mark}")
     made.kind, _, state = name.partition(":")
     made.loaded = state == "loaded"
-    made.freight = made.kind in ROLLING_STOCK and made.kind != "coach"
+    made.freight = made.kind in KINDS and made.kind != "coach"
     made.mark = mark
     VEHICLES[str(made)] = made
     made.unmarked = VEHICLES[name]
@@ -40,16 +44,17 @@ def _define(name: str, mark: int | None = None) -> Vehicle:
 
 ENGINE = _define("engine")
 CABOOSE = _define("caboose")
-EMPTY = {kind: _define(f"{kind}:empty") for kind in ROLLING_STOCK}
-LOADED = {kind: _define(f"{kind}:loaded") for kind in ROLLING_STOCK}
+EMPTY = {kind: _define(f"{kind}:empty") for kind in KINDS}
+LOADED = {kind: _define(f"{kind}:loaded") for kind in KINDS}
 for _load in LOADED.values():
     for _seat in range(MAX_PLAYERS):
         _define(str(_load), _seat)
 # A kind's loaded car, wherever it was loaded.
 LOADS = {kind: frozenset(car for car in VEHICLES.values() if car.unmarked is load) for kind, load in LOADED.items()}
 
-CARS = tuple(car for kind in ROLLING_STOCK for car in (LOADED[kind], EMPTY[kind]))
-STOCK = {car: ROLLING_STOCK[car.kind] for car in CARS} | {CABOOSE: CABOOSES}
+CARS = tuple(car for kind in KINDS for car in (LOADED[kind], EMPTY[kind]))
+# Given by former_names.
+STOCK: Mapping[Vehicle, int]
 
 
 def replaced(row: Row, index: int, car: Vehicle) -> Row:

@@ -5,9 +5,8 @@ from functools import lru_cache
 from string import Formatter
 from typing import Any
 
-from .cards import NAMES
-from .cards.trains import TRAINS_BY_ID
 from .layout import Square
+from .ruleset import assumed
 from .vehicles import Vehicle
 
 OPTIONS = {"draw": "Draw", "switch": "Switch", "freightAgent": "Freight Agent"}
@@ -15,8 +14,9 @@ KINDS = {"coach": "coach", "boxcar": "boxcar", "hopper": "hopper", "reefer": "re
 
 
 def train(id: str) -> str:
-    name = TRAINS_BY_ID[id].name
-    return f"Second {name}" if id.endswith("b") else name
+    if id.startswith("X"):
+        return f"Extra {id[1:]}"
+    return f"Second Train {id[:-1]}" if id.endswith("b") else f"Train {id}"
 
 
 def square(at: Square) -> str:
@@ -59,9 +59,6 @@ def capital(text: str) -> str:
 
 
 _BY_FIELD: dict[str, Callable[[Any], str]] = {
-    "card": NAMES.__getitem__,
-    "other_card": NAMES.__getitem__,
-    "cards": lambda keys: listed((NAMES[key] for key in keys), "or"),
     "train": train,
     "other_train": train,
     "trains": lambda ids: listed(map(train, ids)),
@@ -76,6 +73,7 @@ _BY_FIELD: dict[str, Callable[[Any], str]] = {
     "box": box,
 }
 _PLAYER_FIELDS = ("player", "owner")
+_CARD_FIELDS = ("card", "other_card", "cards")
 
 
 @lru_cache(maxsize=1024)
@@ -86,7 +84,8 @@ def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None
 def say(template: str, details: Mapping[str, Any], names: Sequence[str] = ()) -> str:
     """Fill a template, wording each field by its name.
 
-    `{car:a}` adds the article, `{kind:s}` makes a plural, and `{count:Move}` counts a noun.
+    `{car:a}` adds the article, `{kind:s}` makes a plural, and `{count:Move}` counts a noun. A template that names
+    a card needs the game's `rules` among its details.
     """
     parts = []
     for literal, field, form, _ in _parsed(template):
@@ -94,7 +93,11 @@ def say(template: str, details: Mapping[str, Any], names: Sequence[str] = ()) ->
         if field is None:
             continue
         value = details[field]
-        text = names[value] if field in _PLAYER_FIELDS else _BY_FIELD.get(field, str)(value)
+        if field in _CARD_FIELDS:
+            printed = assumed(details.get("rules")).names
+            text = listed((printed[key] for key in value), "or") if field == "cards" else printed[value]
+        else:
+            text = names[value] if field in _PLAYER_FIELDS else _BY_FIELD.get(field, str)(value)
         parts.append(
             a(text) if form == "a" else plural(text) if form == "s" else counted(value, form) if form else text
         )

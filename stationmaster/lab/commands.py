@@ -9,6 +9,7 @@ from ..bots import BOTS
 from ..engine import reading
 from ..engine.game_types import GAME_TYPES, modes_for, preset, type_name
 from ..engine.reading import Unreadable
+from ..engine.ruleset import newest
 from ..engine.saves import read_json
 from ..engine.settings import Settings, read_settings
 from . import figures, report
@@ -24,15 +25,17 @@ def _bots(given: str, players: int, option: str) -> tuple[str, ...]:
 
 def _settings(text: str, game_type: str | None, players: int) -> Settings:
     """Those given, over those of the game type."""
-    given = read_json(text, "settings text")
-    settings = read_settings(given, players)
+    given, rules = read_json(text, "settings text"), newest()
+    settings = read_settings(given, players, rules)
     if game_type is None:
         return settings
     modes = modes_for(reading.one_of(game_type, "--type", GAME_TYPES), players)
     mode = settings.mode if given and "mode" in given else next(iter(modes), "")
     if mode not in modes:
         raise Unreadable(f"{GAME_TYPES[game_type].name} doesn't suit that mode or number of players.")
-    return read_settings(preset(game_type, mode, players, settings.days).to_json() | (given or {}), players)
+    return read_settings(
+        preset(game_type, mode, players, settings.days, rules).to_json() | (given or {}), players, rules
+    )
 
 
 def _seeds(args: Namespace) -> range:
@@ -54,8 +57,8 @@ def _simulate(args: Namespace) -> str:
         played.append(record)
     found = figures.simulation(played)
     if args.html:
-        Path(args.html).write_text(report.as_html(found), "utf-8")
-    return json.dumps(found) if args.json else report.as_text(found)
+        Path(args.html).write_text(report.as_html(found, settings.rules), "utf-8")
+    return json.dumps(found) if args.json else report.as_text(found, settings.rules)
 
 
 def _compare(args: Namespace) -> str:

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Sequence
 from math import sqrt
 from statistics import fmean, stdev
 
-from ..engine.cards.facilities import TIERS
 from ..engine.explain.history import LINES, REVENUE_SOURCES
 from ..engine.game_types import type_name
-from ..engine.moves import MOVE_KEYS
 from ..engine.reading import Json
 from ..engine.words import OPTIONS
 from .records import CHAIN, Record
@@ -27,9 +25,9 @@ def _never(possible: Iterable[str], seen: Iterable[set[str]]) -> list[str]:
 def simulation(played: Sequence[Record]) -> Json:
     """Revenue is the whole table's. The freight chain and the tiers are shares of districts."""
     first, games = played[0].trial, len(played)
-    players = len(first.bots)
+    players, rules = len(first.bots), first.settings.rules
     totals = [game.total for game in played]
-    tiers = [TIERS.index(tier) for game in played for tier in game.tiers]
+    tiers = [rules.tiers.index(tier) for game in played for tier in game.tiers]
     links = Counter(link for game in played for link, _ in game.links)
     industries = sum((game.industries for game in played), Counter[str]())
     dealt = [card for card, copies in first.settings.copies().items() if copies]
@@ -48,11 +46,11 @@ def simulation(played: Sequence[Record]) -> Json:
         "endings": {why: sum([game.ending == why for game in played]) for why in ("days", "floor", "collisions")},
         "collisions": estimate([game.collisions for game in played]),
         "turns": {option: fmean([game.options[option] / players for game in played]) for option in OPTIONS},
-        "tiersReached": {tier: fmean([reached >= rank for reached in tiers]) for rank, tier in enumerate(TIERS)},
+        "tiersReached": {tier: fmean([reached >= rank for reached in tiers]) for rank, tier in enumerate(rules.tiers)},
         "freightChain": {link: links[link] / len(tiers) for link in CHAIN},
         "industryTime": {code: count / industries.total() for code, count in industries.most_common()},
         "never": {
-            "moves": _never(MOVE_KEYS, (game.moves for game in played)),
+            "moves": _never(rules.move_types, (game.moves for game in played)),
             "cards": _never(dealt, (game.cards for game in played)),
             "events": _never(LINES, (game.events for game in played)),
         },

@@ -11,9 +11,10 @@ from pathlib import Path
 from time import process_time
 from typing import NamedTuple
 
-from ..engine.cards.numbers import MAX_PLAYERS
+from ..engine.edition1 import EDITION_1
 from ..engine.game_types import GAME_TYPES, modes_for, preset
 from ..engine.settings import DEFAULT_DAYS, Settings
+from ..engine.vehicles import MAX_PLAYERS
 from .records import Record, Trial, record, records
 
 DATA = Path(__file__).with_name("odds.json")
@@ -53,7 +54,7 @@ def _named(players: int, days: int) -> Iterator[tuple[str, Settings]]:
     """Each named type for this table, with its key in the data file."""
     for game_type in GAME_TYPES:
         for mode in modes_for(game_type, players):
-            yield f"{game_type} {mode} players={players} days={days}", preset(game_type, mode, players, days)
+            yield f"{game_type} {mode} players={players} days={days}", preset(game_type, mode, players, days, EDITION_1)
 
 
 @cache

@@ -20,7 +20,9 @@ def decisions(game: Game, bots: Sequence[str], bot_seed: str) -> Iterator[list[C
 
 
 def with_choices(save: Save, choices: Sequence[Choice]) -> Save:
-    return save._replace(moves=[*save.moves, *(move.to_json() | {"note": reason} for move, reason in choices)])
+    return save._replace(
+        moves=[*save.moves, *(move.to_json(save.rules) | {"note": reason} for move, reason in choices)]
+    )
 
 
 def play_out(save: Save, bots: Sequence[str], bot_seed: str) -> tuple[Save, Game]:

@@ -37,7 +37,6 @@ _LINKS = {"loadStarted": "started", "unloadStarted": "started", "loaded": "finis
 _SAMPLED_STAGES = (4, 10)
 # Reading the CPU clock can cost more than a quick decision, so it is read no more often than this, in seconds.
 _CLOCK_STEP = 0.005
-_MOVES_THAT_USE_A_CARD = {"maneuver.redFlags": "redFlags", "maneuver.flyingSwitch": "flyingSwitch"}
 
 
 class Trial(NamedTuple):
@@ -133,8 +132,8 @@ def record(trial: Trial) -> Record:
     found.links |= {("built", seat) for seat, each in enumerate(game.districts) if len(each.layout.facilities) > 1}
     for move, _ in choices:
         found.moves.add(move.type)
-        if move.type in ("card.play", *_MOVES_THAT_USE_A_CARD):
-            found.cards.add(_MOVES_THAT_USE_A_CARD.get(move.type, move.card))
+        if card := move.card if move.type == "card.play" else game.rules.move_types[move.type].spends:
+            found.cards.add(card)
     found.save = with_choices(save, choices) if trial.keep_save else None
     found.cpu_seconds = process_time() - began
     return found

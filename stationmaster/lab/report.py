@@ -1,13 +1,14 @@
 """A run's figures in words, for a terminal or for a page with charts."""
 
 from collections import Counter
+from collections.abc import Mapping
 from html import escape
 from typing import NamedTuple
 
 from ..engine import words
-from ..engine.cards import NAMES
 from ..engine.explain.history import REVENUE_SOURCES
 from ..engine.reading import Json
+from ..engine.ruleset import Ruleset
 from .records import CARS_FINISHED, CHAIN, NO_CARS, WORKING
 
 _INDUSTRY_STATES = {
@@ -69,14 +70,14 @@ def _headlines(figures: Json) -> list[str]:
     return lines
 
 
-def _charts(figures: Json) -> list[Chart]:
-    def named(key: str, names: dict[str, str]) -> dict[str, float]:
+def _charts(figures: Json, rules: Ruleset) -> list[Chart]:
+    def named(key: str, names: Mapping[str, str]) -> dict[str, float]:
         return {names.get(name, name): value for name, value in figures[key].items()}
 
     return [
         Chart("Revenue by source", named("bySource", REVENUE_SOURCES)),
         Chart("A player's turns", named("turns", words.OPTIONS), ".1f"),
-        Chart("Districts that reached each tier", named("tiersReached", NAMES), ".0%"),
+        Chart("Districts that reached each tier", named("tiersReached", rules.names), ".0%"),
         Chart("The freight chain: districts that got this far", named("freightChain", CHAIN), ".0%"),
         Chart("Where it stalls: how industries spent their time", named("industryTime", _INDUSTRY_STATES), ".0%"),
     ]
@@ -98,9 +99,9 @@ def _never(figures: Json) -> list[str]:
     return [f"{verb}: {', '.join(figures['never'][key]) or 'none'}" for key, verb in verbs.items()]
 
 
-def as_text(figures: Json) -> str:
+def as_text(figures: Json, rules: Ruleset) -> str:
     lines = [_title(figures), *_headlines(figures)]
-    for title, bars, form in _charts(figures):
+    for title, bars, form in _charts(figures, rules):
         if bars:
             lines += ["", title, *(f"  {label:<34}{value:>8{form}}" for label, value in bars.items())]
     return "\n".join([*lines, "", *_never(figures)])
@@ -117,14 +118,16 @@ def _chart_html(chart: Chart) -> str:
     return f"<h2>{escape(chart.title)}</h2>\n<table>\n{rows}</table>\n"
 
 
-def as_html(figures: Json) -> str:
+def as_html(figures: Json, rules: Ruleset) -> str:
     """One page that needs no other file."""
 
     def paragraphs(lines: list[str]) -> str:
         return "".join(f"<p>{escape(line)}</p>\n" for line in lines)
 
     title = escape(_title(figures))
-    charts = "".join(_chart_html(chart) for chart in [_spread(figures["totals"]), *_charts(figures)] if chart.bars)
+    charts = "".join(
+        _chart_html(chart) for chart in [_spread(figures["totals"]), *_charts(figures, rules)] if chart.bars
+    )
     settings = ", ".join(f"{key} {value}" for key, value in figures["settings"].items())
     return (
         f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'

@@ -8,7 +8,8 @@ from django.utils.safestring import SafeString, mark_safe
 from stationmaster.drawing import district, squares
 from stationmaster.drawing.squares import Scene
 from stationmaster.engine.cards.track import TRACK
-from stationmaster.engine.layout import Laid, Square
+from stationmaster.engine.edition1 import EDITION_1
+from stationmaster.engine.layout import Square, as_laid
 from stationmaster.engine.moves import Move
 from stationmaster.engine.play import play
 from stationmaster.engine.position.write import card_at
@@ -77,7 +78,10 @@ def showpiece() -> SafeString:
 
 
 def _loose(caption: str, *cards: tuple[Square, str, str]) -> Plate:
-    return Plate(mark_safe(district.picture(Scene(at, Laid(card, arc)) for at, card, arc in cards)), caption)
+    return Plate(
+        mark_safe(district.picture(Scene(at, as_laid(EDITION_1, card, arc), EDITION_1) for at, card, arc in cards)),
+        caption,
+    )
 
 
 def track_shapes() -> list[Plate]:

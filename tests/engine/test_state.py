@@ -29,7 +29,7 @@ def test_a_game_with_a_listener_pickles_without_it_and_plays_on_the_same(seed):
     twin = pickle.loads(pickle.dumps(game))
     assert (twin.listener, snapshot(twin)) == (None, snapshot(game))
     for id, train in twin.trains.items():
-        assert train.card is game.trains[id].card
+        assert train.card == game.trains[id].card
         assert any(vehicle is ENGINE for vehicle in train.row)
     assert played_on(twin, seed) == played_on(game, seed)
 

@@ -33,14 +33,33 @@ class Modifier(NamedTuple):
     designers_name: bool = False
 
 
-# In order of upgrade.
+class Facility(NamedTuple):
+    """An Office or industry, with what its Modifiers add."""
+
+    card: str
+    kinds: tuple[str, ...]
+    green: int
+    red: int
+    workers: int
+    modifiers: tuple[str, ...] = ()
+
+    def served_by(self, key: str, modifier: Modifier) -> "Facility":
+        return Facility(
+            self.card,
+            self.kinds,
+            self.green and self.green + modifier.green,
+            self.red and self.red + modifier.red,
+            self.workers and self.workers + modifier.workers,
+            (*self.modifiers, key),
+        )
+
+
 OFFICES = {
     "whistlePost": Office("Whistle Post", 0, tracks=1, porters=0, green=0, red=0, control_point=False),
     "depot": Office("Depot", 4, tracks=2, porters=1, green=1, red=1),
     "station": Office("Station", 2, tracks=3, porters=2, green=2, red=2),
     "terminal": Office("Terminal", 1, tracks=4, porters=3, green=3, red=3),
 }
-TIERS = tuple(OFFICES)
 
 INDUSTRIES = {
     "freightHouse": Industry("Freight House", 2, ("boxcar",), 1, 1, ("grocersWarehouse",)),
@@ -75,3 +94,6 @@ MODIFIERS = {
 }
 
 SIGN_BOXES = ("men", "at", "work")
+
+# Given by former_names.
+TIERS: tuple[str, ...]

@@ -1,8 +1,7 @@
 """The Timetabled trains and the Extras."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
-
-FIRST_EXTRA = 13
 
 
 class TrainCard(NamedTuple):
@@ -24,13 +23,8 @@ class TrainCard(NamedTuple):
     terminals_only: bool = False
     no_passenger_work: bool = False
     designers_name: bool = True
-
-    def __reduce__(self) -> tuple[object, tuple[int]]:
-        return _numbered, (self.number,)
-
-    @property
-    def extra(self) -> bool:
-        return self.number >= FIRST_EXTRA
+    extra: bool = False
+    copies: int = 1
 
     @property
     def key(self) -> str:
@@ -48,10 +42,6 @@ class TrainCard(NamedTuple):
     def direction(self) -> str:
         """The way that a Timetabled train runs."""
         return "west" if self.number % 2 else "east"
-
-
-def _numbered(number: int) -> TrainCard:
-    return TRAINS_BY_NUMBER[number]
 
 
 _WESTBOUND = (
@@ -79,6 +69,8 @@ _EXTRAS = (
 )  # fmt: skip
 _TIMETABLED = tuple(card._replace(number=card.number + eastbound) for card in _WESTBOUND for eastbound in (0, 1))
 
-TRAINS = {card.key: card for card in _TIMETABLED + _EXTRAS}
-TRAINS_BY_NUMBER = {card.number: card for card in TRAINS.values()}
-TRAINS_BY_ID = {card.id: card for card in TRAINS.values()} | {f"{card.id}b": card for card in _TIMETABLED}
+TRAINS = {card.key: card for card in (*_TIMETABLED, *(card._replace(extra=True) for card in _EXTRAS))}
+
+# Given by former_names.
+TRAINS_BY_NUMBER: Mapping[int, TrainCard]
+TRAINS_BY_ID: Mapping[str, TrainCard]

@@ -1,13 +1,9 @@
 """Reading a position's districts."""
 
 from .. import reading
-from ..cards import NAMES
-from ..cards.facilities import INDUSTRIES, MODIFIERS, OFFICES, SIGN_BOXES
-from ..cards.numbers import CARD_CARS
-from ..cards.specials import SPACE_USE
-from ..cards.track import TRACK
+from ..cards.facilities import SIGN_BOXES
 from ..district import Boxes, District, Load
-from ..layout import OFFICE, Facility, Laid, Layout, Square
+from ..layout import OFFICE, Facility, Laid, Layout, Square, as_laid
 from ..reading import Json
 from ..rules import enhancements, facilities, routes, track
 from ..state import Game
@@ -15,13 +11,13 @@ from ..vehicles import Vehicle
 from .stock import impossible, read_row, read_square, read_vehicle
 
 _KEYS = ("at", "card", "arc", "host", "enhancements", "cars", "carsWest", "green", "red", "sign")
-_ON_SQUARES = frozenset({"office", *TRACK, *INDUSTRIES, *MODIFIERS, *SPACE_USE})
-_ON_TRACK = frozenset({*enhancements.CARD_RULES, "railroadCrossing"})
 
 
 def read_district(game: Game, district: District, given: object, where: str) -> None:
+    rules = game.rules
+    on_squares = {"office", *rules.track, *rules.industries, *rules.modifiers, *rules.space_use}
     found = reading.fields(given, where, ("office", "limits", "cards"))
-    tier = reading.one_of(found.get("office", game.settings.starting_office), f"{where}.office", OFFICES)
+    tier = reading.one_of(found.get("office", game.settings.starting_office), f"{where}.office", rules.offices)
     west, east = read_square(found.get("limits", [-1, 1]), f"{where}.limits")
     if not west < 0 < east:
         raise impossible(f"{where}.limits", "one sign is west of the Office and the other east")
@@ -32,12 +28,12 @@ def read_district(game: Game, district: District, given: object, where: str) -> 
         at = read_square(entry.get("at"), f"{place}.at")
         if at in entries:
             raise impossible(f"{place}.at", "another card is on that square")
-        reading.one_of(entry.get("card"), f"{place}.card", _ON_SQUARES, "card that is laid on a square")
+        reading.one_of(entry.get("card"), f"{place}.card", on_squares, "card that is laid on a square")
         entries[at] = entry, place
 
-    layout = Layout.bare(tier, (west, east))
+    layout = Layout.bare(rules, tier, (west, east))
     # Hosts are laid before their Modifiers, however they are listed.
-    for at, (entry, place) in sorted(entries.items(), key=lambda item: item[1][0]["card"] in MODIFIERS):
+    for at, (entry, place) in sorted(entries.items(), key=lambda item: item[1][0]["card"] in rules.modifiers):
         layout = layout.with_card(at, _read_card(layout, at, entry, place))
     district.layout = layout
     for at, (entry, place) in entries.items():
@@ -47,15 +43,17 @@ def read_district(game: Game, district: District, given: object, where: str) -> 
 
 
 def _read_card(layout: Layout, at: Square, entry: Json, where: str) -> Laid:
-    card = entry["card"]
+    card, rules = entry["card"], layout.rules
+    on_track = [*(key for key, spec in rules.enhancements.items() if spec.track != "mainline"), "railroadCrossing"]
     arc = (
-        reading.one_of(entry.get("arc"), f"{where}.arc", TRACK[card].arcs)
-        if card in TRACK and card != "straight"
+        reading.one_of(entry.get("arc"), f"{where}.arc", rules.track[card].arcs)
+        if "arc" in rules.play_fields(card)
         else ""
     )
-    host = read_square(entry.get("host"), f"{where}.host") if card in MODIFIERS else None
+    host = read_square(entry.get("host"), f"{where}.host") if card in rules.modifiers else None
     names = reading.items(entry.get("enhancements", []), f"{where}.enhancements")
-    laid = Laid(card, arc, host, tuple(reading.one_of(key, f"{where}.enhancements", _ON_TRACK) for key in names))
+    carried = tuple(reading.one_of(key, f"{where}.enhancements", on_track) for key in names)
+    laid = as_laid(rules, card, arc, host)._replace(enhancements=carried)
 
     if (card == "office") != (at == OFFICE):
         raise impossible(where, "the Office, and nothing else, is at 0,0")
@@ -67,7 +65,7 @@ def _read_card(layout: Layout, at: Square, entry: Json, where: str) -> Laid:
         refusal = facilities.check_hosted(layout, card, at, host)
     else:
         refusal = track.check_empty_square(layout, card, at) or track.check_inside(layout, at)
-    if refusal := refusal or (facilities.check_not_locked(layout, card) if card in INDUSTRIES else None):
+    if refusal := refusal or (facilities.check_not_locked(layout, card) if card in rules.industries else None):
         raise impossible(where, refusal)
     return laid
 
@@ -81,11 +79,13 @@ def _check_enhancements(layout: Layout, at: Square, where: str) -> None:
             if laid.card != "straight":
                 raise impossible(where, "a Railroad Crossing goes on a straight")
         elif not enhancements.fits(layout, key, at):
-            raise impossible(where, f"the {NAMES[key]} card goes on {enhancements.place_for(key)}")
+            raise impossible(
+                where, f"the {layout.rules.names[key]} card goes on {enhancements.place_for(key, layout.rules)}"
+            )
 
 
 def _read_cars(game: Game, district: District, at: Square, entry: Json, where: str) -> None:
-    cars = read_row(game, entry.get("cars", []), f"{where}.cars", CARD_CARS)
+    cars = read_row(game, entry.get("cars", []), f"{where}.cars", game.rules.card_cars)
     west = reading.whole(entry.get("carsWest", 0), f"{where}.carsWest", 0, len(cars))
     if not cars:
         return
@@ -102,22 +102,22 @@ def _read_boxes(game: Game, district: District, at: Square, entry: Json, where: 
     red = read_row(game, entry.get("red", []), f"{where}.red", facility.red)
     for name, cars in (("green", green), ("red", red)):
         for car in cars:
-            _check_load(facility, car, f"{where}.{name}")
+            _check_load(game, facility, car, f"{where}.{name}")
     boxes = Boxes(green, red)
     for box, given in reading.fields(entry.get("sign", {}), f"{where}.sign", SIGN_BOXES).items():
         load = reading.fields(given, place := f"{where}.sign.{box}", ("car", "way"))
         car = read_vehicle(game, load.get("car"), f"{place}.car")
         way = reading.one_of(load.get("way"), f"{place}.way", ("out", "in"))
-        if entry["card"] not in INDUSTRIES:
+        if entry["card"] not in game.rules.industries:
             raise impossible(place, "only an industry has a sign")
         if not (facility.green if way == "out" else facility.red):
-            raise impossible(place, f"the {NAMES[facility.card]} works no load {way}")
-        _check_load(facility, car, place)
+            raise impossible(place, f"the {game.rules.names[facility.card]} works no load {way}")
+        _check_load(game, facility, car, place)
         boxes = boxes.with_load(SIGN_BOXES.index(box), Load(car, way))
     if boxes != Boxes():
         district.fill(at, boxes)
 
 
-def _check_load(facility: Facility, car: Vehicle, where: str) -> None:
+def _check_load(game: Game, facility: Facility, car: Vehicle, where: str) -> None:
     if not car.loaded or car.kind not in facility.kinds:
-        raise impossible(where, f"it holds only loads that the {NAMES[facility.card]} works")
+        raise impossible(where, f"it holds only loads that the {game.rules.names[facility.card]} works")

@@ -3,10 +3,6 @@
 from typing import Any
 
 from .. import reading
-from ..cards import CARDS
-from ..cards.mainline import MAINLINE, MAINLINE_MODIFIERS
-from ..cards.numbers import STAGES
-from ..cards.trains import TRAINS
 from ..deal import grade_up
 from ..layout import DIRECTIONS
 from ..reading import Json, Unreadable
@@ -26,8 +22,6 @@ _KEYS = (
     "classification", "mainline", "districts", "trains", "departments", "deck",
 )  # fmt: skip
 _PHASES = ("localOps", "newTrain", "mainline", "cargo")
-_ON_MAINLINE = (*(key for key, card in MAINLINE_MODIFIERS.items() if card.slope), "absSignals")
-_TIMETABLED = {card.id: card.number for card in TRAINS.values() if not card.extra}
 
 
 def lay_over(game: Game, given: object) -> None:
@@ -35,7 +29,7 @@ def lay_over(game: Game, given: object) -> None:
     found = reading.fields(given, "position", _KEYS)
     _check_size(found)
     game.day = reading.whole(found.get("day", 1), "position.day", 1, game.settings.days)
-    game.stage = reading.whole(found.get("stage", 1), "position.stage", 1, STAGES)
+    game.stage = reading.whole(found.get("stage", 1), "position.stage", 1, game.rules.stages)
     game.phase = reading.one_of(found.get("phase", game.phase), "position.phase", _PHASES)
     _read_players(game, found)
     _read_collisions(game, found.get("collisions", {}))
@@ -81,7 +75,7 @@ def _read_players(game: Game, found: Json) -> None:
         game.revenue[player] = reading.whole(earned, where, -MAX_COUNT, MAX_COUNT)
     for player, (hand, where) in enumerate(_entries(found, "hands", game.players)):
         game.hands[player] = tuple(
-            reading.one_of(key, where, CARDS, "known card") for key in reading.items(hand, where)
+            reading.one_of(key, where, game.rules.cards, "known card") for key in reading.items(hand, where)
         )
 
 
@@ -92,10 +86,11 @@ def _read_collisions(game: Game, given: object) -> None:
 
 
 def _read_timetable(game: Game, given: object) -> None:
-    stages = [str(stage) for stage in range(1, STAGES + 1)]
+    numbers = {card.id: card.number for card in game.rules.trains.values() if not card.extra}
+    stages = [str(stage) for stage in range(1, game.rules.stages + 1)]
     for stage, id in reading.fields(given, "position.timetable", stages).items():
         where = f"position.timetable.{stage}"
-        number = _TIMETABLED[reading.one_of(id, where, _TIMETABLED, 'Timetabled train, such as "9"')]
+        number = numbers[reading.one_of(id, where, numbers, 'Timetabled train, such as "9"')]
         if number in game.timetable.values():
             raise impossible(where, f"Train {number} is timetabled twice")
         game.timetable = {**game.timetable, int(stage): number}
@@ -103,16 +98,15 @@ def _read_timetable(game: Game, given: object) -> None:
 
 def _read_mainline_card(game: Game, given: object, where: str) -> MainlineCard:
     found = reading.fields(given, where, ("card", "gradeUp", "modifiers"))
-    key = reading.one_of(found.get("card"), f"{where}.card", MAINLINE, "Mainline card")
+    key = reading.one_of(found.get("card"), f"{where}.card", game.rules.mainline, "Mainline card")
     climbs = reading.one_of(found.get("gradeUp", grade_up(game.seed)), f"{where}.gradeUp", DIRECTIONS)
     where = f"{where}.modifiers"
-    modifiers = tuple(
-        reading.one_of(name, where, _ON_MAINLINE) for name in reading.items(found.get("modifiers", []), where)
-    )
+    lasting = (*(name for name, card in game.rules.mainline_modifiers.items() if card.slope), "absSignals")
+    modifiers = tuple(reading.one_of(name, where, lasting) for name in reading.items(found.get("modifiers", []), where))
     if len(set(modifiers)) < len(modifiers):
         raise impossible(where, "a card carries each one once")
     for modifier in modifiers:
         others = tuple(other for other in modifiers if other != modifier)
-        if refusal := improvements.check_suits(MainlineCard(key, climbs, others), modifier):
+        if refusal := improvements.check_suits(MainlineCard(key, climbs, others), modifier, game.rules):
             raise impossible(where, refusal)
     return MainlineCard(key, climbs if key == "heavyGrade" else "", modifiers)

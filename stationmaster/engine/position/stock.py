@@ -5,7 +5,7 @@ from ..layout import Square
 from ..reading import Unreadable
 from ..refusals import Refusal
 from ..state import Game
-from ..vehicles import ENGINE, STOCK, VEHICLES, Row, Vehicle
+from ..vehicles import ENGINE, VEHICLES, Row, Vehicle
 
 MAX_DISTANCE = 200
 
@@ -27,7 +27,7 @@ def take_cars(game: Game, car: Vehicle, count: int, where: str) -> None:
     """Cars that a position names come out of the Division Yard."""
     game.yard[car] -= count
     if game.yard[car] < 0:
-        raise impossible(where, f"the game has only {words.counted(STOCK[car], words.car(car))}")
+        raise impossible(where, f"the game has only {words.counted(game.rules.stock[car], words.car(car))}")
 
 
 def read_vehicle(game: Game, value: object, where: str) -> Vehicle:

@@ -1,9 +1,6 @@
 """Reading a position's trains."""
 
 from .. import reading
-from ..cards.mainline import MAINLINE
-from ..cards.numbers import DOUBLE_TRACK_TRAINS, TRAIN_CARS
-from ..cards.trains import TRAINS_BY_ID
 from ..layout import DIRECTIONS, OFFICE
 from ..reading import Json
 from ..rules import mainline, routes
@@ -16,8 +13,8 @@ _PLACES = {"seat", "at", "mainline", "left", "waiting"}
 
 def read_train(game: Game, given: object, where: str) -> None:
     found = reading.fields(given, where, {"id", "direction", "row", *_PLACES})
-    id = reading.one_of(found.get("id"), f"{where}.id", TRAINS_BY_ID, 'train, such as "9", "9b" or "X18"')
-    card = TRAINS_BY_ID[id]
+    id = reading.one_of(found.get("id"), f"{where}.id", game.rules.trains_by_id, 'train, such as "9", "9b" or "X18"')
+    card = game.rules.trains_by_id[id]
     own = None if card.extra else card.direction
     direction = reading.one_of(found.get("direction", own), f"{where}.direction", DIRECTIONS)
     if own and direction != own:
@@ -26,7 +23,9 @@ def read_train(game: Game, given: object, where: str) -> None:
         raise impossible(f"{where}.id", "that train is listed twice")
     if game.free_trays <= 0:
         raise impossible(where, f"there are only {len(game.trains)} Crew Trays")
-    train = Train(id, direction, read_row(game, found.get("row"), f"{where}.row", TRAIN_CARS, engines=1))
+    train = Train(
+        id, direction, read_row(game, found.get("row"), f"{where}.row", game.rules.train_cars, engines=1), game.rules
+    )
 
     if not reading.flag(found.get("waiting", False), f"{where}.waiting"):
         found.pop("waiting", None)
@@ -64,7 +63,7 @@ def _put_on_mainline(game: Game, train: Train, found: Json, where: str) -> None:
         game.put(train)
         train.yard = index
         return
-    if card == "doubleTrack" and len(game.trains_on(index)) >= DOUBLE_TRACK_TRAINS:
-        raise impossible(f"{where}.mainline", f"Double Track holds {DOUBLE_TRACK_TRAINS} trains")
+    if card == "doubleTrack" and len(game.trains_on(index)) >= game.rules.double_track_trains:
+        raise impossible(f"{where}.mainline", f"Double Track holds {game.rules.double_track_trains} trains")
     left = found.get("left", mainline.steps_for(game, train, index))
-    game.put(train, mainline=index, left=reading.whole(left, f"{where}.left", 1, MAINLINE[card].regions))
+    game.put(train, mainline=index, left=reading.whole(left, f"{where}.left", 1, game.rules.mainline[card].regions))

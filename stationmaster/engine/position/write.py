@@ -1,7 +1,6 @@
 """Writing a board down."""
 
 from ..cards.facilities import SIGN_BOXES
-from ..cards.trains import TRAINS_BY_NUMBER
 from ..district import District
 from ..layout import Square
 from ..reading import Json
@@ -19,7 +18,9 @@ def write_position(game: Game) -> Json:
         "revenue": list(game.revenue),
         "hands": [list(hand) for hand in game.hands],
         "collisions": {"today": game.collisions_today, "total": game.collisions_total},
-        "timetable": {str(stage): TRAINS_BY_NUMBER[number].id for stage, number in sorted(game.timetable.items())},
+        "timetable": {
+            str(stage): game.rules.trains_by_number[number].id for stage, number in sorted(game.timetable.items())
+        },
         "classification": _filled({str(car): count for car, count in game.classification.items()}),
         "mainline": [
             _filled({"card": card.card, "gradeUp": card.grade_up, "modifiers": list(card.modifiers)})

@@ -3,20 +3,23 @@
 from ..moves import Move
 from ..state import Game, Turn
 from . import freight, passengers
-from .rule import Rule, allowed, always, any_legal
+from .rule import allowed, any_legal, by_name, plain
 
-ACTS = passengers.RULES | freight.RULES
-_LIKELIEST_FIRST = list(reversed(ACTS.values()))
+ACTS = passengers.MOVE_TYPES | freight.MOVE_TYPES
 
 
 def begin(game: Game) -> None:
     game.turn = Turn()
 
 
+def _has_work(game: Game) -> bool:
+    return any_legal(game, [kind for kind in game.rules.answers["cargo"].values() if kind is not _END])
+
+
 def carry_on(game: Game) -> None:
     while game.turns_taken < len(game.seating):
         game.seat = game.left_of_superintendent(game.turns_taken)
-        if any_legal(game, _LIKELIEST_FIRST):
+        if _has_work(game):
             game.asking = "cargo"
             return
         _pass_on(game)
@@ -32,4 +35,5 @@ def stop_early(game: Game, move: Move) -> None:
     _pass_on(game)
 
 
-RULES = ACTS | {"cargo.end": Rule(always(Move("cargo.end")), allowed, stop_early)}
+_END = plain("cargo.end", "cargo", allowed, stop_early, "Stop work")
+MOVE_TYPES = ACTS | by_name(_END)

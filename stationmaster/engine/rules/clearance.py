@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from ..cards.numbers import DOUBLE_TRACK_TRAINS
-from ..cards.specials import ENHANCEMENTS
 from ..layout import HEADING, OFFICE
 from ..refusals import Reason, Refusal
 from ..state import Game
@@ -29,11 +27,6 @@ SIGNALS_AHEAD = Reason(
 )
 DENIED = Reason(
     "DENIED", "clearance", "{train} is held: the Superintendent denied it clearance. It asks again next Stage."
-)
-
-# The strongest first.
-_DEVICES = sorted(
-    (key for key, card in ENHANCEMENTS.items() if card.dispatching), key=lambda key: -ENHANCEMENTS[key].dispatching
 )
 
 
@@ -82,21 +75,24 @@ def protected(game: Game, train: Train, ahead: Train) -> Refusal | None:
 
 def best_device(game: Game) -> str:
     district = game.districts[game.seat_of(game.superintendent)]
-    for key in _DEVICES:
-        if len(district.layout.enhanced.get(key, ())) > district.devices_used.count(key):
-            return key
-    return ""
+    enhancements = game.rules.enhancements
+    unused = [
+        key
+        for key, squares in district.layout.enhanced.items()
+        if key in enhancements and enhancements[key].dispatching and len(squares) > district.devices_used.count(key)
+    ]
+    return max(unused, key=lambda key: enhancements[key].dispatching, default="")
 
 
 def clearance_for(game: Game, train: Train) -> Clearance:
     first = card_ahead(game, train)
-    if game.mainline[first].card == "doubleTrack" and len(game.trains_on(first)) >= DOUBLE_TRACK_TRAINS:
+    if game.mainline[first].card == "doubleTrack" and len(game.trains_on(first)) >= game.rules.double_track_trains:
         return Clearance(DOUBLE_TRACK_FULL(train=train.id))
     ahead, device = _trains_ahead(game, train, first), ""
     for other in ahead:
         if other.direction != train.direction:
             device = device or best_device(game)
-            if not device or train.card.number >= other.card.number + ENHANCEMENTS[device].dispatching:
+            if not device or train.card.number >= other.card.number + game.rules.enhancements[device].dispatching:
                 return Clearance(OPPOSING(train=train.id, other_train=other.id))
     for other in ahead:
         if hold := protected(game, train, other):

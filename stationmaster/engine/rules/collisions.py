@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ..cards.numbers import COLLISION_FINE
 from ..state import Game
 from ..train import Train
 from . import hand, yards
@@ -21,5 +20,6 @@ def collide(game: Game, kind: str, trains: list[Train], at_fault: int, **details
         retire(game, train)
     game.collisions_today += 1
     game.collisions_total += 1
-    game.earn(at_fault, -COLLISION_FINE, "collisions")
-    game.tell(kind, player=at_fault, train=trains[0].id, other_train=trains[-1].id, amount=COLLISION_FINE, **details)
+    fine = game.rules.collision_fine
+    game.earn(at_fault, -fine, "collisions")
+    game.tell(kind, player=at_fault, train=trains[0].id, other_train=trains[-1].id, amount=fine, **details)

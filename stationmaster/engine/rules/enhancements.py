@@ -1,14 +1,12 @@
 """Enhancements on a district's track."""
 
 from collections.abc import Iterable
-from functools import cache
 
 from .. import words
-from ..cards import NAMES
-from ..cards.specials import ENHANCEMENTS
 from ..layout import DIRECTIONS, Layout, Square, beside
 from ..moves import Move
 from ..refusals import Reason, Refusal
+from ..ruleset import Ruleset, assumed
 from ..state import Game
 from .rule import CardRule
 
@@ -16,20 +14,20 @@ WRONG_PLACE = Reason("NO_PLACEMENT", "enhancements", "The {card} card goes on {p
 ALREADY_THERE = Reason("NO_PLACEMENT", "enhancements", "That card already carries the {card}. Pick another place.")
 
 
-@cache
-def place_for(card: str) -> str:
+def place_for(card: str, rules: Ruleset | None = None) -> str:
     """Where an Enhancement goes, in words."""
-    spec = ENHANCEMENTS[card]
+    rules = assumed(rules)
+    spec = rules.enhancements[card]
     if spec.track == "mainline":
         return "any Mainline card"
     if spec.on:
-        return f"{words.a(NAMES[spec.on])} in your district"
+        return f"{words.a(rules.names[spec.on])} in your district"
     place = f"a {spec.track.title()} Track {words.listed(spec.shapes, 'or')}"
-    return f"{place} next to your {NAMES[spec.beside]}" if spec.beside else place
+    return f"{place} next to your {rules.names[spec.beside]}" if spec.beside else place
 
 
 def fits(layout: Layout, card: str, at: Square) -> bool:
-    spec, laid = ENHANCEMENTS[card], layout.cards.get(at)
+    spec, laid = layout.rules.enhancements[card], layout.cards.get(at)
     if laid is None or laid.shape not in spec.shapes:
         return False
     if spec.on:
@@ -40,15 +38,15 @@ def fits(layout: Layout, card: str, at: Square) -> bool:
 
 
 def sites(game: Game, card: str) -> Iterable[Move]:
-    shapes = ENHANCEMENTS[card].shapes
+    shapes = game.rules.enhancements[card].shapes
     return [Move("card.play", card, at) for at, laid in game.district.layout.cards.items() if laid.shape in shapes]
 
 
 def check_enhance(game: Game, move: Move) -> Refusal | None:
     layout = game.district.layout
     if not fits(layout, move.card, move.at):
-        return WRONG_PLACE(card=move.card, place=place_for(move.card))
-    return ALREADY_THERE(card=move.card) if move.card in layout.cards[move.at].enhancements else None
+        return WRONG_PLACE(card=move.card, place=place_for(move.card, game.rules), rules=game.rules)
+    return ALREADY_THERE(card=move.card, rules=game.rules) if move.card in layout.cards[move.at].enhancements else None
 
 
 def enhanced(layout: Layout, card: str, at: Square) -> Layout:
@@ -65,6 +63,4 @@ def enhance(game: Game, move: Move) -> None:
         game.tell("towersRemoved", player=game.player)
 
 
-CARD_RULES = {
-    key: CardRule(sites, check_enhance, enhance) for key, spec in ENHANCEMENTS.items() if spec.track != "mainline"
-}
+GROUP_RULES = {"enhancement": CardRule(("at",), sites, check_enhance, enhance)}

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..cards.facilities import INDUSTRIES, MODIFIERS, TIERS
-from ..layout import Laid, Layout, Square
+from ..layout import Layout, Square, as_laid
 from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
@@ -36,8 +35,11 @@ NO_HOST = Reason(
 
 
 def check_upgrade(game: Game, move: Move) -> Refusal | None:
-    below = TIERS[TIERS.index(move.card) - 1]
-    return None if game.district.layout.tier == below else WRONG_TIER(card=move.card, other_card=below)
+    tiers = game.rules.tiers
+    below = tiers[tiers.index(move.card) - 1]
+    return (
+        None if game.district.layout.tier == below else WRONG_TIER(card=move.card, other_card=below, rules=game.rules)
+    )
 
 
 def upgrade(game: Game, move: Move) -> None:
@@ -47,15 +49,15 @@ def upgrade(game: Game, move: Move) -> None:
 
 
 def industry_sites(game: Game, card: str) -> Iterable[Move]:
-    return [shape("card.play", card, at) for at in sorted(game.district.layout.open_ends(card, ""))]
+    return [shape("card.play", card, at) for at in sorted(game.district.layout.open_ends("industry", ""))]
 
 
 def check_not_locked(layout: Layout, card: str) -> Refusal | None:
     for at, facility in layout.facilities.items():
         if facility.card == card:
-            return SECOND_INDUSTRY(card=card, blocker=at)
-        if facility.card in INDUSTRIES[card].locked_out_by:
-            return LOCKED_OUT(card=card, other_card=facility.card, blocker=at)
+            return SECOND_INDUSTRY(card=card, blocker=at, rules=layout.rules)
+        if facility.card in layout.rules.industries[card].locked_out_by:
+            return LOCKED_OUT(card=card, other_card=facility.card, blocker=at, rules=layout.rules)
     return None
 
 
@@ -68,7 +70,7 @@ def modifier_sites(game: Game, card: str) -> Iterable[Move]:
     squares_with = game.district.layout.squares_with
     return [
         shape("card.play", card, (x + dx, y + dy), host=(x, y))
-        for host in MODIFIERS[card].hosts
+        for host in game.rules.modifiers[card].hosts
         for x, y in squares_with.get(host, ())
         for dx in (-1, 0, 1)
         for dy in (-1, 0, 1)
@@ -78,12 +80,12 @@ def modifier_sites(game: Game, card: str) -> Iterable[Move]:
 
 def check_hosted(layout: Layout, card: str, at: Square, host: Square) -> Refusal | None:
     if card in layout.squares_with:
-        return DUPLICATE_MODIFIER(card=card, blocker=layout.squares_with[card][0])
+        return DUPLICATE_MODIFIER(card=card, blocker=layout.squares_with[card][0], rules=layout.rules)
     if refusal := track.check_empty_square(layout, card, at):
         return refusal
-    hosts, laid = MODIFIERS[card].hosts, layout.cards.get(host)
+    hosts, laid = layout.rules.modifiers[card].hosts, layout.cards.get(host)
     if laid is None or laid.card not in hosts or abs(at[0] - host[0]) > 1 or abs(at[1] - host[1]) > 1:
-        return NO_HOST(card=card, cards=hosts)
+        return NO_HOST(card=card, cards=hosts, rules=layout.rules)
     return None
 
 
@@ -93,13 +95,13 @@ def check_modifier(game: Game, move: Move) -> Refusal | None:
 
 def build_modifier(game: Game, move: Move) -> None:
     district = game.district
-    district.layout = district.layout.with_card(move.at, Laid(move.card, host=move.host))
+    district.layout = district.layout.with_card(move.at, as_laid(game.rules, move.card, host=move.host))
     host = district.layout.facilities[move.host].card
     game.tell("modified", player=game.player, seat=game.seat, card=move.card, at=move.at, other_card=host)
 
 
-CARD_RULES = {
-    **dict.fromkeys(TIERS[1:], CardRule(card_alone, check_upgrade, upgrade)),
-    **dict.fromkeys(INDUSTRIES, CardRule(industry_sites, check_industry, track.lay)),
-    **dict.fromkeys(MODIFIERS, CardRule(modifier_sites, check_modifier, build_modifier)),
+GROUP_RULES = {
+    "office": CardRule((), card_alone, check_upgrade, upgrade, "Upgrade to {card:a}"),
+    "industry": CardRule(("at",), industry_sites, check_industry, track.lay),
+    "modifier": CardRule(("at", "host"), modifier_sites, check_modifier, build_modifier),
 }

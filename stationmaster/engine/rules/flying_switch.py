@@ -7,7 +7,7 @@ from ..moves import Move
 from ..refusals import Reason, Refusal
 from ..state import Game
 from . import hand, routes, switching
-from .rule import Rule
+from .rule import MoveType, by_name
 
 CARS_IN_THE_WAY = Reason(
     "ROUTE_BLOCKED", "enhancements", "Rolling cars need clear track, and cars stand at {blocker}. Move those first."
@@ -74,4 +74,9 @@ def roll(game: Game, move: Move) -> None:
     game.tell("flew", player=game.player, seat=game.seat, train=train.id, at=end, cars=cars)
 
 
-RULES = {"maneuver.flyingSwitch": Rule(rolls, check_roll, roll)}
+MOVE_TYPES = by_name(
+    MoveType(
+        "maneuver.flyingSwitch", ("switch",), ("train", "count", "route"), rolls, check_roll, roll,
+        "Make a Flying Switch from {train} to {at}", keeps_turn=True, spends="flyingSwitch",
+    )
+)  # fmt: skip

@@ -1,6 +1,6 @@
 """Laborers push loads across the MEN AT WORK sign."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import compress
 
 from ..cards.facilities import SIGN_BOXES
@@ -11,7 +11,7 @@ from ..refusals import Reason, Refusal
 from ..state import Game
 from ..vehicles import EMPTY, LOADED, LOADS, Vehicle, replaced
 from . import freight_agent, workers, yards
-from .rule import Rule
+from .rule import MoveType, by_name
 
 NO_SIGN = Reason("NO_FACILITY", "freight", "An Office has Porters, not Laborers. Pick an industry.")
 NOT_RECEIVED = Reason(
@@ -53,7 +53,7 @@ def _check_laborer(game: Game, at: Square) -> Refusal | None:
 
 def _check_room_to_start(game: Game, at: Square, box: int, way: str) -> Refusal | None:
     if train := game.train_at(game.seat, at):
-        return TRAIN_ON_TRACK(train=train.id, card=_card(game, at), blocker=at)
+        return TRAIN_ON_TRACK(train=train.id, card=_card(game, at), blocker=at, rules=game.rules)
     return _check_box_free(game, at, box, way)
 
 
@@ -62,7 +62,9 @@ def _check_box_free(game: Game, at: Square, box: int, way: str) -> Refusal | Non
     if load is None:
         return None
     leaving = box == (_MEN if load.way == "in" else _WORK)
-    return (BOX_OCCUPIED if load.way == way or leaving else SIGN_JAMMED)(box=SIGN_BOXES[box], card=_card(game, at))
+    return (BOX_OCCUPIED if load.way == way or leaving else SIGN_JAMMED)(
+        box=SIGN_BOXES[box], card=_card(game, at), rules=game.rules
+    )
 
 
 def _swap_spotted(game: Game, at: Square, place: int, car: Vehicle) -> Vehicle:
@@ -86,10 +88,10 @@ def check_start_load(game: Game, move: Move) -> Refusal | None:
         return refusal
     boxes = game.district.boxes_at(at)
     if LOADS[kind].isdisjoint(boxes.green):
-        return NO_LOAD(card=_card(game, at))
+        return NO_LOAD(card=_card(game, at), rules=game.rules)
     spoken_for = len([load for load in boxes.sign if load and load.way == "out" and load.car.kind == kind])
     if game.district.cars.get(at, ()).count(EMPTY[kind]) <= spoken_for:
-        return NO_EMPTY_SPOTTED(card=_card(game, at), kind=kind)
+        return NO_EMPTY_SPOTTED(card=_card(game, at), kind=kind, rules=game.rules)
     return _check_room_to_start(game, at, _MEN, "out")
 
 
@@ -121,10 +123,14 @@ def check_begin_unload(game: Game, move: Move) -> Refusal | None:
         return refusal
     facility = game.district.layout.facilities[at]
     if not facility.red or kind not in facility.kinds:
-        return NOT_RECEIVED(card=facility.card, kind=kind)
+        return NOT_RECEIVED(card=facility.card, kind=kind, rules=game.rules)
     if not _deliveries(game, at, kind):
         from_here = LOADED[kind].marked(game.seat) in game.district.cars.get(at, ())
-        return workers.LOADED_HERE(kind=kind) if from_here else NO_LOAD_SPOTTED(card=facility.card, kind=kind)
+        return (
+            workers.LOADED_HERE(kind=kind)
+            if from_here
+            else NO_LOAD_SPOTTED(card=facility.card, kind=kind, rules=game.rules)
+        )
     return _check_room_to_start(game, at, _WORK, "in") or yards.check_in_yard(game, EMPTY[kind])
 
 
@@ -157,7 +163,7 @@ def check_advance(game: Game, move: Move) -> Refusal | None:
         return workers.check_red_slot(game, at)
     if onward > _WORK:
         spotted = EMPTY[load.car.kind] in game.district.cars.get(at, ())
-        return None if spotted else NO_EMPTY_SPOTTED(card=_card(game, at), kind=load.car.kind)
+        return None if spotted else NO_EMPTY_SPOTTED(card=_card(game, at), kind=load.car.kind, rules=game.rules)
     return _check_box_free(game, at, onward, load.way)
 
 
@@ -180,8 +186,24 @@ def advance(game: Game, move: Move) -> None:
     return workers.worked(game, "loaded" if load.way == "out" else "unloaded", at, kind=load.car.kind, amount=amount)
 
 
-RULES = {
-    "laborer.startLoad": Rule(waiting_loads, check_start_load, start_load),
-    "laborer.beginUnload": Rule(spotted_loads, check_begin_unload, begin_unload),
-    "laborer.advance": Rule(advances, check_advance, advance),
-}
+def _advance_label(game: Game, move: Move, names: Sequence[str]) -> str:
+    box = SIGN_BOXES.index(move.box)
+    load = game.district.boxes_at(move.at).sign[box]
+    assert load is not None
+    if _MEN <= (onward := next_box(box, load)) <= _WORK:
+        return f"Push {move.box.upper()} to {SIGN_BOXES[onward].upper()}"
+    return f"Finish {'loading' if load.way == 'out' else 'unloading'} (+{game.settings.freight_per_load})"
+
+
+_WHERE = freight_agent.facility_prefix
+MOVE_TYPES = by_name(
+    MoveType(
+        "laborer.startLoad", ("cargo",), ("at", "car"), waiting_loads, check_start_load, start_load,
+        "Start loading {kind:a}", _WHERE,
+    ),
+    MoveType(
+        "laborer.beginUnload", ("cargo",), ("at", "car"), spotted_loads, check_begin_unload, begin_unload,
+        "Start unloading {kind:a}", _WHERE,
+    ),
+    MoveType("laborer.advance", ("cargo",), ("at", "box"), advances, check_advance, advance, _advance_label, _WHERE),
+)  # fmt: skip

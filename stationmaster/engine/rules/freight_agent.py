@@ -1,16 +1,20 @@
 """The Freight Agent's one act: stock, clear or unjam."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from .. import words
 from ..cards.facilities import SIGN_BOXES
 from ..layout import Square
-from ..moves import Move, shape
+from ..moves import Move, one_of, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..vehicles import LOADED
 from . import yards
-from .rule import Rule
+from .rule import (
+    MoveType,
+    by_name,
+)
 
 NO_FACILITY = Reason(
     "NO_FACILITY", "industries", "You have no industry or working Office at {at}. Pick one that you have."
@@ -34,11 +38,19 @@ def check_facility(game: Game, at: Square) -> Refusal | None:
 
 def check_ships(game: Game, at: Square, kind: str) -> Refusal | None:
     facility = game.district.layout.facilities[at]
-    return None if facility.green and kind in facility.kinds else NOT_SHIPPED(card=facility.card, kind=kind)
+    return (
+        None
+        if facility.green and kind in facility.kinds
+        else NOT_SHIPPED(card=facility.card, kind=kind, rules=game.rules)
+    )
 
 
 def box_empty(game: Game, at: Square, box: str) -> Refusal:
-    return BOX_EMPTY(box_name=box.upper() if box in SIGN_BOXES else box, card=game.district.layout.facilities[at].card)
+    return BOX_EMPTY(
+        box_name=box.upper() if box in SIGN_BOXES else box,
+        card=game.district.layout.facilities[at].card,
+        rules=game.rules,
+    )
 
 
 def _finish(game: Game, kind: str, at: Square, **details: Any) -> None:
@@ -57,7 +69,7 @@ def check_stock(game: Game, move: Move) -> Refusal | None:
         return refusal
     facility = game.district.layout.facilities[move.at]
     if len(game.district.boxes_at(move.at).green) >= facility.green:
-        return GREEN_BOX_FULL(card=facility.card)
+        return GREEN_BOX_FULL(card=facility.card, rules=game.rules)
     return yards.check_in_yard(game, LOADED[move.car])
 
 
@@ -113,8 +125,26 @@ def unjam(game: Game, move: Move) -> None:
     _finish(game, "unjammed", move.at, car=car, box=move.box)
 
 
-RULES = {
-    "freightAgent.stock": Rule(stocks, check_stock, stock),
-    "freightAgent.clear": Rule(clears, check_clear, clear),
-    "freightAgent.unjam": Rule(unjams, check_unjam, unjam),
-}
+def facility_prefix(game: Game, move: Move, names: Sequence[str]) -> str:
+    return f"{game.rules.names[game.district.layout.facilities[move.at].card]}: "
+
+
+def _stock_label(game: Game, move: Move, names: Sequence[str]) -> str:
+    return "Stock passengers" if move.car == "coach" else f"Stock {words.a(words.KINDS[move.car])} load"
+
+
+def _unjam_label(game: Game, move: Move, names: Sequence[str]) -> str:
+    return f"Throw out a load from {'the green box' if move.box == 'green' else move.box.upper()}"
+
+
+_ASKED = ("freightAgent",)
+MOVE_TYPES = by_name(
+    MoveType("freightAgent.stock", _ASKED, ("at", "car"), stocks, check_stock, stock, _stock_label, facility_prefix),
+    MoveType("freightAgent.clear", _ASKED, ("at",), clears, check_clear, clear, "Clear the red box", facility_prefix),
+    MoveType(
+        "freightAgent.unjam", _ASKED, ("at", "box"), unjams, check_unjam, unjam, _unjam_label, facility_prefix,
+        readers=(("box", one_of(("green", *SIGN_BOXES))),),
+    ),
+)  # fmt: skip
+# Given by former_names.
+RULES: Mapping[str, MoveType]

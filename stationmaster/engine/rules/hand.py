@@ -1,15 +1,14 @@
 """Drawing, discarding and the hand limit."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 
 from .. import chance
-from ..cards import numbers as n
-from ..cards.trains import TRAINS
 from ..moves import Move
 from ..refusals import NOT_IN_HAND, Reason, Refusal
+from ..ruleset import Ruleset, assumed
 from ..state import Game, Pile
-from .rule import Rule, always, end_turn
+from .rule import MoveType, by_name, end_turn, plain
 
 HAND_LIMIT = Reason(
     "HAND_LIMIT", "cards", "You hold {held} cards and may keep {limit}. Play or discard {over:card} in a Draw turn."
@@ -27,19 +26,20 @@ TIMETABLED_KEPT = Reason(
 )
 
 
-def hand_limit(hand: Pile) -> int:
-    return n.HAND_LIMIT_WITH_RED_FLAGS if "redFlags" in hand else n.HAND_LIMIT
+def hand_limit(hand: Pile, rules: Ruleset | None = None) -> int:
+    rules = assumed(rules)
+    return rules.hand_limit_with_red_flags if "redFlags" in hand else rules.hand_limit
 
 
 def check_hand_limit(game: Game, move: Move) -> Refusal | None:
     hand = game.hand
-    if len(hand) > n.HAND_LIMIT and len(hand) > (limit := hand_limit(hand)):
+    if len(hand) > (limit := hand_limit(hand, game.rules)):
         return HAND_LIMIT(held=len(hand), limit=limit, over=len(hand) - limit)
     return None
 
 
 def check_holds(game: Game, card: str) -> Refusal | None:
-    return None if card in game.hand else NOT_IN_HAND(card=card)
+    return None if card in game.hand else NOT_IN_HAND(card=card, rules=game.rules)
 
 
 def give_up(game: Game, card: str) -> None:
@@ -86,6 +86,15 @@ def draw_deck(game: Game, move: Move) -> None:
     game.tell("drew", player=game.player, secret={"card": card})
 
 
+@cache
+def _draws_from(piles: int) -> list[Move]:
+    return [Move("draw.department", slot=slot) for slot in range(piles)]
+
+
+def draws(game: Game) -> Iterable[Move]:
+    return _draws_from(len(game.departments))
+
+
 def check_draw_department(game: Game, move: Move) -> Refusal | None:
     if game.turn.drawn:
         return ALREADY_DRAWN()
@@ -102,19 +111,19 @@ def draw_department(game: Game, move: Move) -> None:
     game.tell("took", player=game.player, card=pile[-1], pile=move.slot + 1)
 
 
-@cache
-def _discards_of(card: str) -> list[Move]:
-    return [Move("card.discard", card, slot=slot) for slot in range(n.DEPARTMENTS)]
+@lru_cache(maxsize=512)
+def _discards_of(card: str, piles: int) -> list[Move]:
+    return [Move("card.discard", card, slot=slot) for slot in range(piles)]
 
 
 def discards(game: Game) -> Iterable[Move]:
-    return [move for card in dict.fromkeys(game.hand) for move in _discards_of(card)]
+    return [move for card in dict.fromkeys(game.hand) for move in _discards_of(card, len(game.departments))]
 
 
 def check_discard(game: Game, move: Move) -> Refusal | None:
     if move.card not in game.hand:
-        return NOT_IN_HAND(card=move.card)
-    if train := TRAINS.get(move.card):
+        return NOT_IN_HAND(card=move.card, rules=game.rules)
+    if train := game.rules.trains.get(move.card):
         if train.extra:
             return EXTRA_KEPT()
         if not game.settings.discard_timetabled:
@@ -128,13 +137,16 @@ def discard(game: Game, move: Move) -> None:
     game.tell("discarded", player=game.player, card=move.card, pile=move.slot + 1)
 
 
-RULES = {
-    "draw.deck": Rule(always(Move("draw.deck")), check_draw_deck, draw_deck),
-    "draw.department": Rule(
-        always(*(Move("draw.department", slot=slot) for slot in range(n.DEPARTMENTS))),
-        check_draw_department,
-        draw_department,
+def _draw_label(game: Game, move: Move, names: Sequence[str]) -> str:
+    return f"Take the {game.rules.names[game.departments[move.slot][-1]]} card"
+
+
+MOVE_TYPES = by_name(
+    plain("draw.deck", "draw", check_draw_deck, draw_deck, "Draw from the Home Office"),
+    MoveType("draw.department", ("draw",), ("slot",), draws, check_draw_department, draw_department, _draw_label),
+    MoveType(
+        "card.discard", ("draw",), ("card", "slot"), discards, check_discard, discard, "Discard the {card} card",
+        keeps_turn=True,
     ),
-    "card.discard": Rule(discards, check_discard, discard),
-    "draw.end": Rule(always(Move("draw.end")), check_hand_limit, end_turn),
-}
+    plain("draw.end", "draw", check_hand_limit, end_turn, "End the turn"),
+)  # fmt: skip

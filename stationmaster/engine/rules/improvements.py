@@ -1,15 +1,15 @@
 """Cards played on the Mainline: grade cards, Realignment, ABS Signals and Red Flags."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from ..cards.mainline import MAINLINE, MAINLINE_MODIFIERS
 from ..moves import Move
 from ..refusals import Reason, Refusal
+from ..ruleset import Ruleset, assumed
 from ..state import Game, MainlineCard
 from ..train import NOWHERE
 from . import hand
 from .enhancements import ALREADY_THERE
-from .rule import CardRule, Rule
+from .rule import ANY_POINT, CardRule, MoveType, by_name
 
 NOT_MAINLINE = Reason(
     "NO_PLACEMENT", "enhancements", "The {card} card goes on a Mainline card. Pick one on the Division."
@@ -32,30 +32,30 @@ NOT_ON_MAINLINE = Reason(
 ALREADY_FLAGGED = Reason("NO_PLACEMENT", "enhancements", "{train} is already under Red Flags. Pick another train.")
 NO_SUCH_TRAIN = Reason("NO_SUCH_TRAIN", "trains", "That train is not on the Division. Pick one that is.")
 
-_REALIGNABLE = [key for key, terrain in MAINLINE.items() if terrain.realigns_to]
-
 
 def sites(game: Game, card: str) -> Iterable[Move]:
     return [Move("card.play", card, mainline=index) for index in range(len(game.mainline))]
 
 
-def check_suits(target: MainlineCard, card: str) -> Refusal | None:
+def check_suits(target: MainlineCard, card: str, rules: Ruleset | None = None) -> Refusal | None:
+    rules = assumed(rules)
     if card == "realignment":
-        return None if MAINLINE[target.card].realigns_to else NOT_REALIGNED(cards=_REALIGNABLE)
+        realignable = [key for key, terrain in rules.mainline.items() if terrain.realigns_to]
+        return None if target.card in realignable else NOT_REALIGNED(cards=realignable, rules=rules)
     if card in target.modifiers:
-        return ALREADY_THERE(card=card)
-    if modifier := MAINLINE_MODIFIERS.get(card):
+        return ALREADY_THERE(card=card, rules=rules)
+    if modifier := rules.mainline_modifiers.get(card):
         if target.card != "heavyGrade":
-            return NOT_A_GRADE(card=card)
+            return NOT_A_GRADE(card=card, rules=rules)
         if modifier.needs and modifier.needs not in target.modifiers:
-            return NEEDS_BRAKEMAN(card=card, other_card=modifier.needs)
+            return NEEDS_BRAKEMAN(card=card, other_card=modifier.needs, rules=rules)
     return None
 
 
 def check_improve(game: Game, move: Move) -> Refusal | None:
     if not 0 <= move.mainline < len(game.mainline):
-        return NOT_MAINLINE(card=move.card)
-    if refusal := check_suits(game.mainline[move.mainline], move.card):
+        return NOT_MAINLINE(card=move.card, rules=game.rules)
+    if refusal := check_suits(game.mainline[move.mainline], move.card, game.rules):
         return refusal
     trains = game.trains_on(move.mainline)
     return TRAIN_ON_CARD(train=trains[0].id) if trains and move.card != "absSignals" else None
@@ -64,7 +64,7 @@ def check_improve(game: Game, move: Move) -> Refusal | None:
 def improve(game: Game, move: Move) -> None:
     old = game.mainline[move.mainline]
     if move.card == "realignment":
-        new = old._replace(card=MAINLINE[old.card].realigns_to)
+        new = old._replace(card=game.rules.mainline[old.card].realigns_to)
         hand.salvage(game, move.card)
     else:
         new = old._replace(modifiers=(*old.modifiers, move.card))
@@ -97,5 +97,15 @@ def flag(game: Game, move: Move) -> None:
     game.tell("flagged", player=game.player, train=move.train)
 
 
-CARD_RULES = dict.fromkeys((*MAINLINE_MODIFIERS, "absSignals"), CardRule(sites, check_improve, improve))
-RULES = {"maneuver.redFlags": Rule(trains_to_flag, check_flag, flag)}
+def _label(game: Game, move: Move, names: Sequence[str]) -> str:
+    return f"On the {game.rules.names[game.mainline[move.mainline].card]} (card {move.mainline + 1} from the west)"
+
+
+GROUP_RULES = {"mainline": CardRule(("mainline",), sites, check_improve, improve, _label)}
+OWN_RULES = {"absSignals": GROUP_RULES["mainline"]}
+MOVE_TYPES = by_name(
+    MoveType(
+        "maneuver.redFlags", ANY_POINT, ("train",), trains_to_flag, check_flag, flag, "Protect {train}",
+        "Play Red Flags. ", keeps_turn=True, spends="redFlags",
+    )
+)  # fmt: skip

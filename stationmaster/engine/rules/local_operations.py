@@ -4,8 +4,8 @@ from ..moves import Move
 from ..refusals import Reason, Refusal
 from ..state import Game, Turn
 from ..words import OPTIONS
-from . import freight_agent, hand, switching
-from .rule import Rule, always, any_legal
+from . import hand, switching
+from .rule import MoveType, always, any_legal, by_name
 
 NO_TRAIN_TO_SWITCH = Reason(
     "NOTHING_TO_DO", "switching", "No train is standing in your district. Play a train card, and wait for it to arrive."
@@ -26,7 +26,8 @@ def check_choose(game: Game, move: Move) -> Refusal | None:
         return refusal
     if move.option == "switch":
         return None if game.trains_in(game.seat) else NO_TRAIN_TO_SWITCH()
-    return None if any_legal(game, freight_agent.RULES.values()) else NO_AGENT_ACT()
+    acts = [kind for kind in game.rules.answers["freightAgent"].values() if kind.option]
+    return None if any_legal(game, acts) else NO_AGENT_ACT()
 
 
 def choose(game: Game, move: Move) -> None:
@@ -43,4 +44,9 @@ def carry_on(game: Game) -> None:
         game.ask("option", game.left_of_superintendent(game.turns_taken))
 
 
-RULES = {"localOps.choose": Rule(always(*CHOICES.values()), check_choose, choose)}
+MOVE_TYPES = by_name(
+    MoveType(
+        "localOps.choose", ("option",), ("option",), always(*CHOICES.values()), check_choose, choose, "Choose {option}",
+        keeps_turn=True,
+    )
+)  # fmt: skip

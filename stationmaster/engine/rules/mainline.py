@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 
-from ..cards.mainline import MAINLINE, MAINLINE_MODIFIERS
-from ..cards.numbers import EXPEDITE_FINE
-from ..cards.trains import TRAINS_BY_ID
 from ..layout import OFFICE
 from ..moves import Move
 from ..refusals import Reason, Refusal
+from ..ruleset import Ruleset
 from ..state import Game, MainlineCard
 from ..train import NOWHERE, Hotbox, Train
 from . import arriving, clearance, collisions, yards
-from .rule import Effect, yes_or_no
+from .rule import MoveType, allowed, always, by_name
 
 STARTING = Reason("STARTING", "mainline", "{train} has only just been made up here. It can leave next Stage.")
 OUTLAWED = Reason("OUTLAWED", "opponents", "{train}'s crew is Outlawed, so it sits out a step. Then it can leave.")
@@ -32,20 +30,18 @@ WAY_OUT_FOULED = Reason(
     "TRACK_FOULED", "mainline", "{train} can't leave: the Running Track ahead is fouled at {blocker}. Switch it clear."
 )
 
-_STEP_ORDER = {id: (card.number, id) for id, card in TRAINS_BY_ID.items()}
-
 
 def in_step_order(game: Game) -> tuple[str, ...]:
-    return tuple(sorted(game.trains, key=_STEP_ORDER.__getitem__))
+    return tuple(sorted(game.trains, key=lambda id: (game.trains[id].card.number, id)))
 
 
 def begin(game: Game) -> None:
     for train in game.trains.values():
         train.just_arrived = False
         if train.at not in (None, OFFICE) and train.expedited:
-            player = game.seating[train.seat]
-            game.earn(player, -EXPEDITE_FINE, "expedite")
-            game.tell("expediteFault", player=player, train=train.id, amount=EXPEDITE_FINE)
+            player, fine = game.seating[train.seat], game.rules.expedite_fine
+            game.earn(player, -fine, "expedite")
+            game.tell("expediteFault", player=player, train=train.id, amount=fine)
     game.steps = in_step_order(game) if game.trains else ()
 
 
@@ -111,25 +107,26 @@ def _hold_and_count_down(game: Game, train: Train) -> Refusal | None:
     return hold
 
 
-def steps_to_cross(card: MainlineCard, *, direction: str, fast: bool, occupied: bool, from_yard: bool) -> int:
-    regions = MAINLINE[card.card].regions
+def steps_to_cross(
+    rules: Ruleset, card: MainlineCard, *, direction: str, fast: bool, occupied: bool, from_yard: bool
+) -> int:
+    skipped = 0
     match card.card:
         case "hilly":
-            return regions - fast
+            skipped = fast
         case "uncontrolledSiding":
-            return regions - (not occupied)
+            skipped = not occupied
         case "interchange":
-            return regions - (not from_yard)
+            skipped = not from_yard
         case "heavyGrade":
             slope = "up" if direction == card.grade_up else "down"
-            return regions - sum(
-                MAINLINE_MODIFIERS[key].slope == slope for key in card.modifiers if key != "absSignals"
-            )
-    return regions
+            skipped = sum(rules.mainline_modifiers[key].slope == slope for key in card.modifiers if key != "absSignals")
+    return max(1, rules.mainline[card.card].regions - skipped)
 
 
 def steps_for(game: Game, train: Train, index: int) -> int:
     return steps_to_cross(
+        game.rules,
         game.mainline[index],
         direction=train.direction,
         fast=train.card.fast,
@@ -178,7 +175,7 @@ def _run_on(game: Game, train: Train) -> None:
         collisions.retire(game, train)
         for player in range(game.players):
             game.earn(player, game.settings.train_per_transit, "runs")
-        game.tell("runEnded", train=train.id, direction=train.direction)
+        game.tell("runEnded", train=train.id, direction=train.direction, amount=game.settings.train_per_transit)
 
 
 def _answer_clearance(game: Game, train: Train, allow: bool) -> None:
@@ -192,20 +189,19 @@ def _answer_clearance(game: Game, train: Train, allow: bool) -> None:
     return _enter(game, train)
 
 
-def _answering(answer: Callable[[Game, Train, bool], None]) -> Effect:
+def _yes_or_no(question: str, answer: Callable[[Game, Train, bool], None], yes: str, no: str) -> MoveType:
     def effect(game: Game, move: Move) -> None:
         game.asking = ""
         answer(game, stepping(game), move.allow)
         _finish_step(game)
 
-    return effect
+    name = f"mainline.{question}"
+    both = always(Move(name, allow=True), Move(name, allow=False))
+    return MoveType(name, (question,), ("allow",), both, allowed, effect, lambda _, move, __: yes if move.allow else no)
 
 
-RULES = {
-    move_type: yes_or_no(move_type, _answering(answer))
-    for move_type, answer in {
-        "mainline.clearance": _answer_clearance,
-        "mainline.yardOffice": arriving.answer_yard_office,
-        "mainline.redFlags": arriving.answer_red_flags,
-    }.items()
-}
+MOVE_TYPES = by_name(
+    _yes_or_no("clearance", _answer_clearance, "Allow it", "Deny it"),
+    _yes_or_no("yardOffice", arriving.answer_yard_office, "Take it to the Yard Office", "Send it on to the Office"),
+    _yes_or_no("redFlags", arriving.answer_red_flags, "Play Red Flags", "Keep the Red Flags"),
+)

@@ -1,18 +1,23 @@
 """The New Train phase: due trains get a crew, a start and their cars."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
-from ..cards.trains import TRAINS_BY_NUMBER, TrainCard
+from ..cards.trains import TrainCard
 from ..layout import DIRECTIONS, OFFICE, OPPOSITE
-from ..moves import Move, shape
+from ..moves import Move, count_or_nowhere, one_of, shape
 from ..refusals import Reason, Refusal
 from ..state import Game, MakeUp
 from ..train import NOWHERE, Train
 from ..vehicles import CABOOSE, CARS, VEHICLES, Row, Vehicle
 from . import arriving, yards
-from .rule import Rule, always
+from .rule import (
+    MoveType,
+    always,
+    by_name,
+    plain,
+)
 
 NO_CREW = Reason(
     "NO_FREE_TRAY",
@@ -59,8 +64,7 @@ def _job(game: Game) -> MakeUp:
 
 
 @lru_cache(maxsize=1024)
-def _lacking(number: int, row: Row) -> tuple[Vehicle, ...]:
-    card = TRAINS_BY_NUMBER[number]
+def _lacking(card: TrainCard, row: Row) -> tuple[Vehicle, ...]:
     coaches, freight = sum(car.kind == "coach" for car in row), sum(car.freight for car in row)
 
     def suits(car: Vehicle) -> bool:
@@ -72,7 +76,7 @@ def _lacking(number: int, row: Row) -> tuple[Vehicle, ...]:
 
 
 def lacks(train: Train, car: Vehicle) -> bool:
-    return car in _lacking(train.card.number, train.row)
+    return car in _lacking(train.card, train.row)
 
 
 def carry_on(game: Game) -> None:
@@ -82,7 +86,7 @@ def carry_on(game: Game) -> None:
         train = game.trains.get(job.train)
         if train is None:
             return game.ask("extraStart", game.seat_of(job.player))
-        if any(map(game.yard.get, _lacking(train.card.number, train.row))):
+        if any(map(game.yard.get, _lacking(train.card, train.row))):
             placed = len(train.row) - 1
             return game.ask(
                 "cars", game.seat_of(job.player) if train.card.extra else game.left_of_superintendent(placed)
@@ -93,12 +97,12 @@ def carry_on(game: Game) -> None:
 
 def _take_next_due(game: Game) -> bool:
     for number in sorted(game.due):
-        card = TRAINS_BY_NUMBER[number]
+        card = game.rules.trains_by_number[number]
         if why_not_made_up(game, card) is None:
             game.make_up = MakeUp(card.id, game.due[number])
             game.due = {other: player for other, player in game.due.items() if other != number}
             if not card.extra:
-                game.put(Train(card.id, card.direction))
+                game.put(Train(card.id, card.direction, rules=game.rules))
             return True
     return False
 
@@ -110,7 +114,7 @@ def _finish(game: Game, job: MakeUp, train: Train) -> None:
     game.tell("madeUp", train=train.id, row=train.row, direction=train.direction)
     if job.second_section:
         game.make_up = MakeUp(f"{train.id}b")
-        game.put(Train(f"{train.id}b", train.direction))
+        game.put(Train(f"{train.id}b", train.direction, rules=game.rules))
 
 
 def starts(game: Game) -> Iterable[Move]:
@@ -137,7 +141,7 @@ def check_start(game: Game, move: Move) -> Refusal | None:
 
 
 def start(game: Game, move: Move) -> None:
-    train = Train(_job(game).train, move.direction)
+    train = Train(_job(game).train, move.direction, rules=game.rules)
     told: dict[str, Any] = {"player": game.player, "train": train.id, "direction": move.direction}
     if move.seat != NOWHERE:
         arriving.stop_at_office(game, train, move.seat)
@@ -177,8 +181,23 @@ def order_second_section(game: Game, move: Move) -> None:
     game.tell("sectionOrdered", player=game.player, train=game.make_up.train)
 
 
-RULES = {
-    "newTrain.startExtra": Rule(starts, check_start, start),
-    "newTrain.placeCar": Rule(always(*(Move("newTrain.placeCar", car=str(car)) for car in CARS)), check_place, place),
-    "newTrain.secondSection": Rule(always(Move("newTrain.secondSection")), check_second_section, order_second_section),
-}
+def _start_label(game: Game, move: Move, names: Sequence[str]) -> str:
+    if move.seat != NOWHERE:
+        place = "Your Office" if move.seat == game.seat else f"{names[game.seating[move.seat]]}'s Office"
+    else:
+        place = f"{OPPOSITE[move.direction].title()} Division Point" if move.mainline == NOWHERE else "Interchange"
+    return f"{place}, running {move.direction}"
+
+
+_PLACINGS = {car: Move("newTrain.placeCar", car=str(car)) for car in CARS}
+MOVE_TYPES = by_name(
+    MoveType(
+        "newTrain.startExtra", ("extraStart",), ("direction", "seat", "mainline"), starts, check_start, start,
+        _start_label, "Start at: ", readers=(("seat", count_or_nowhere), ("mainline", count_or_nowhere)),
+    ),
+    MoveType(
+        "newTrain.placeCar", ("cars",), ("car",), always(*_PLACINGS.values()), check_place, place, "Add {car:a}",
+        readers=(("car", one_of(VEHICLES, "car, such as hopper:empty")),),
+    ),
+    plain("newTrain.secondSection", "cars", check_second_section, order_second_section, "Order a Second Section"),
+)  # fmt: skip

@@ -1,22 +1,21 @@
 """Cards played on another player's district."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from .. import words
-from ..cards import numbers as n
-from ..cards.specials import SPACE_USE
 from ..district import District
-from ..layout import OFFICE, OFFSETS, Laid, Layout, Square, beside
+from ..layout import OFFICE, OFFSETS, STRAIGHT, Layout, Square, as_laid, beside
 from ..moves import Move
 from ..refusals import Reason, Refusal
+from ..ruleset import Ruleset, assumed
 from ..state import Game
 from ..train import Hotbox
 from ..vehicles import CABOOSE, EMPTY, ENGINE, LOADED, Vehicle
 from . import hand, track, yards
 from .enhancements import enhanced
-from .rule import CardRule, Check
+from .rule import CardRule, Check, allowed
 
 NO_OPPONENT = Reason("NO_TARGET", "opponents", "The {card} card is played on another player's district. Pick one.")
 NOT_BESIDE = Reason("NO_PLACEMENT", "opponents", "The {card} must share a side with {place}. Pick a square that does.")
@@ -48,7 +47,7 @@ def _opponents(game: Game) -> list[int]:
 def _on_opponent(check: Check) -> Check:
     def checked(game: Game, move: Move) -> Refusal | None:
         if move.seat == game.seat or not 0 <= move.seat < game.players:
-            return NO_OPPONENT(card=move.card)
+            return NO_OPPONENT(card=move.card, rules=game.rules)
         return check(game, move)
 
     return checked
@@ -58,17 +57,16 @@ def _tell(game: Game, kind: str, move: Move, **details: Any) -> None:
     game.tell(kind, player=game.player, owner=game.seating[move.seat], seat=move.seat, card=move.card, **details)
 
 
-@cache
-def neighbours_for(card: str) -> str:
+def neighbours_for(card: str, rules: Ruleset | None = None) -> str:
     """What a Space-use card goes beside, in words."""
-    spec = SPACE_USE[card]
+    spec = assumed(rules).space_use[card]
     shapes = words.listed(("Limits sign" if shape == "limits" else shape for shape in spec.beside), "or")
     return f"a Running Track {shapes}" if spec.running_only else f"a {shapes}"
 
 
 @lru_cache(maxsize=256)
 def _beside_its_track(layout: Layout, card: str) -> frozenset[Square]:
-    spec = SPACE_USE[card]
+    spec = layout.rules.space_use[card]
     return frozenset(
         beside(at, edge)
         for at, laid in layout.cards.items()
@@ -93,13 +91,13 @@ def check_building(game: Game, move: Move) -> Refusal | None:
     if refusal := track.check_empty_square(layout, move.card, move.at) or track.check_inside(layout, move.at):
         return refusal
     if move.at not in _beside_its_track(layout, move.card):
-        return NOT_BESIDE(card=move.card, place=neighbours_for(move.card))
+        return NOT_BESIDE(card=move.card, place=neighbours_for(move.card, game.rules), rules=game.rules)
     return None
 
 
 def build(game: Game, move: Move) -> None:
     district = game.districts[move.seat]
-    district.layout = district.layout.with_card(move.at, Laid(move.card))
+    district.layout = district.layout.with_card(move.at, as_laid(game.rules, move.card))
     _tell(game, "intruded", move, at=move.at)
 
 
@@ -111,7 +109,7 @@ def crossing_sites(game: Game, card: str) -> Iterable[Move]:
 
 def check_crossing(game: Game, move: Move) -> Refusal | None:
     district = game.districts[move.seat]
-    bare = district.layout.cards.get(move.at) == Laid("straight")
+    bare = district.layout.cards.get(move.at) == STRAIGHT
     if not bare or move.at in district.cars or game.trains_at(move.seat, move.at):
         return NOT_A_CLEAR_STRAIGHT()
     return None
@@ -135,7 +133,7 @@ _FINED_CARS: dict[str, Callable[[District], int]] = {
 
 
 def fine_for(card: str, district: District) -> int:
-    return _FINED_CARS[card](district) // n.CARS_PER_FINE
+    return _FINED_CARS[card](district) // district.layout.rules.cars_per_fine
 
 
 def districts(game: Game, card: str) -> Iterable[Move]:
@@ -160,12 +158,16 @@ def trains(game: Game, card: str) -> Iterable[Move]:
 
 def check_standing(game: Game, move: Move) -> Refusal | None:
     train = game.trains.get(move.train)
-    return None if train and train.seat == move.seat and train.at is not None else NOT_STANDING(card=move.card)
+    return (
+        None
+        if train and train.seat == move.seat and train.at is not None
+        else NOT_STANDING(card=move.card, rules=game.rules)
+    )
 
 
 def check_just_arrived(game: Game, move: Move) -> Refusal | None:
     if check_standing(game, move) or not game.trains[move.train].just_arrived:
-        return NOT_JUST_ARRIVED(card=move.card)
+        return NOT_JUST_ARRIVED(card=move.card, rules=game.rules)
     return None
 
 
@@ -200,7 +202,7 @@ def strike(game: Game, move: Move) -> None:
         case "outlawed":
             train.sits_out = "outlawed"
         case "hotbox":
-            train.hotbox = Hotbox(move.place, n.HOTBOX_STEPS)
+            train.hotbox = Hotbox(move.place, game.rules.hotbox_steps)
         case "derail":
             train.derailed_until = game.now + 1
         case "vandalism":
@@ -209,12 +211,25 @@ def strike(game: Game, move: Move) -> None:
     _tell(game, "struck", move, train=train.id)
 
 
-CARD_RULES = {
-    **dict.fromkeys(SPACE_USE, CardRule(building_sites, _on_opponent(check_building), build)),
-    **dict.fromkeys(_FINED_CARS, CardRule(districts, _on_opponent(lambda game, move: None), fine)),
-    "railroadCrossing": CardRule(crossing_sites, _on_opponent(check_crossing), cross),
-    "outlawed": CardRule(trains, _on_opponent(check_just_arrived), strike),
-    "hotbox": CardRule(trains, _on_opponent(check_hotbox), strike),
-    "derail": CardRule(trains, _on_opponent(check_derail), strike),
-    "vandalism": CardRule(trains, _on_opponent(check_vandalism), strike),
+def _fine_label(game: Game, move: Move, names: Sequence[str]) -> str:
+    return f"On {names[game.seating[move.seat]]}, who loses {fine_for(move.card, game.districts[move.seat])}"
+
+
+def _hotbox_label(game: Game, move: Move, names: Sequence[str]) -> str:
+    car = words.car(game.trains[move.train].row[move.place])
+    return f"On {words.train(move.train)}'s {car} (no. {move.place + 1} from the west)"
+
+
+def _on_train(check: Check) -> CardRule:
+    return CardRule(("seat", "train"), trains, _on_opponent(check), strike, "On {train}, in {owner}'s district")
+
+
+GROUP_RULES = {"space": CardRule(("seat", "at"), building_sites, _on_opponent(check_building), build)}
+OWN_RULES = {
+    **dict.fromkeys(_FINED_CARS, CardRule(("seat",), districts, _on_opponent(allowed), fine, _fine_label)),
+    "railroadCrossing": CardRule(("seat", "at"), crossing_sites, _on_opponent(check_crossing), cross),
+    "outlawed": _on_train(check_just_arrived),
+    "hotbox": _on_train(check_hotbox)._replace(fields=("seat", "train", "index"), label=_hotbox_label),
+    "derail": _on_train(check_derail),
+    "vandalism": _on_train(check_vandalism),
 }

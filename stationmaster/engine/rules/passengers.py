@@ -1,15 +1,22 @@
 """Porters board and detrain passengers."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 
+from .. import words
 from ..layout import OFFICE
 from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..train import Train
 from ..vehicles import EMPTY, LOADED, LOADS, Vehicle
-from . import workers, yards
-from .rule import Candidates, Rule
+from . import freight_agent, workers, yards
+from .rule import (
+    Candidates,
+    Check,
+    Effect,
+    MoveType,
+    by_name,
+)
 
 NO_TRAIN_AT_OFFICE = Reason(
     "NO_TRAIN_AT_OFFICE", "passengers", "Porters work only a train at your Office. Bring it there."
@@ -105,7 +112,17 @@ def detrain(game: Game, move: Move) -> None:
     _paid(game, "detrained", train)
 
 
-RULES = {
-    "porter.board": Rule(_at_office_with("porter.board", {_EMPTY_COACH}), check_board, board),
-    "porter.detrain": Rule(_at_office_with("porter.detrain", LOADS["coach"]), check_detrain, detrain),
-}
+def _act(name: str, coaches: Set[Vehicle], check: Check, effect: Effect, verb: str) -> MoveType:
+    def label(game: Game, move: Move, names: Sequence[str]) -> str:
+        return f"{verb} {words.train(move.train)} (+{game.settings.passenger_per_coach})"
+
+    candidates = _at_office_with(name, coaches)
+    return MoveType(name, ("cargo",), ("train",), candidates, check, effect, label, freight_agent.facility_prefix)
+
+
+MOVE_TYPES = by_name(
+    _act("porter.board", {_EMPTY_COACH}, check_board, board, "Board"),
+    _act("porter.detrain", LOADS["coach"], check_detrain, detrain, "Detrain"),
+)
+# Given by former_names.
+RULES: Mapping[str, MoveType]

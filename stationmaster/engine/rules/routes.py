@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import TypeVar
 
-from ..layout import DIRECTIONS, OFFICE, TURNOUTS, Layout, Square
+from ..layout import DIRECTIONS, OFFICE, Layout, Square
 from ..refusals import Reason, Refusal
 from ..state import Game
 
@@ -75,7 +75,7 @@ def check_open(game: Game, route: Route) -> Refusal | None:
 
 def check_stop(layout: Layout, at: Square) -> Refusal | None:
     laid = layout.cards[at]
-    if laid.card in TURNOUTS:
+    if laid.shape == "turnout":
         return STOP_ON_TURNOUT(blocker=at)
     if "railroadCrossing" in laid.enhancements and "overpass" not in laid.enhancements:
         return STOP_ON_CROSSING(blocker=at)

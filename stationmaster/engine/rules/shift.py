@@ -1,6 +1,5 @@
 """The Supervisor Shift, at the end of every Stage, and the end of the game."""
 
-from ..cards.numbers import SHIFT_STAGES, STAGES
 from ..state import Game, Result
 from . import yards
 
@@ -34,10 +33,10 @@ def _end(game: Game, result: Result) -> None:
 def carry_on(game: Game) -> None:
     if _collision_cap_reached(game):
         return _end(game, Result("collisions", ()))
-    if game.stage in SHIFT_STAGES and game.players > 1:
+    if game.stage in game.rules.shift_stages and game.players > 1:
         game.superintendent = game.seating[game.left_of_superintendent(1)]
         game.tell("fedoraPassed", player=game.superintendent)
-    if game.stage < STAGES:
+    if game.stage < game.rules.stages:
         game.stage += 1
     elif game.day == game.settings.days:
         _end(game, _outcome(game))

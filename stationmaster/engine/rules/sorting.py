@@ -10,7 +10,7 @@ from ..state import Game
 from ..train import NOWHERE, Train
 from ..vehicles import CABOOSE, ENGINE, Row
 from . import switching
-from .rule import Rule
+from .rule import ANY_POINT, MoveType, by_name
 
 NO_SMALL_YARD = Reason("NO_SMALL_YARD", "switching", "{train} isn't on a Small Yard. Move it onto one to sort it.")
 BAD_ORDER = Reason(
@@ -116,7 +116,13 @@ def interchange_sort(game: Game, move: Move) -> None:
     _sort(game, move)
 
 
-RULES = {
-    "switch.sortConsist": Rule(yard_orders, check_yard_sort, yard_sort),
-    "interchange.sort": Rule(interchange_orders, check_interchange_sort, interchange_sort),
-}
+MOVE_TYPES = by_name(
+    MoveType(
+        "switch.sortConsist", ("switch",), ("train", "order"), yard_orders, check_yard_sort, yard_sort, "Sort {train}",
+        keeps_turn=True,
+    ),
+    MoveType(
+        "interchange.sort", ANY_POINT, ("train", "order"), interchange_orders, check_interchange_sort, interchange_sort,
+        "Sort {train}", keeps_turn=True,
+    ),
+)  # fmt: skip

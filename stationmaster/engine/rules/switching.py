@@ -1,10 +1,10 @@
 """Moves and set-outs in a district."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import islice
 
-from ..cards import numbers as n
-from ..layout import DIRECTIONS, OFFICE, TURNOUTS, Square
+from .. import words
+from ..layout import DIRECTIONS, OFFICE, Square
 from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
@@ -12,7 +12,7 @@ from ..train import Train
 from ..vehicles import Row
 from . import routes
 from .routes import Route
-from .rule import Rule, allowed, always, end_turn
+from .rule import MoveType, allowed, by_name, end_turn, plain
 
 # Seventy sidings with a car in each can be coupled in tens of millions of ways, and sixteen in under half of this.
 MAX_ROUTES = 100_000
@@ -84,7 +84,8 @@ class Run:
 
 
 def moves_for_turn(game: Game) -> int:
-    return n.NIGHT_MOVES if game.settings.reduced_visibility and game.stage in n.NIGHT_STAGES else n.MOVES
+    rules = game.rules
+    return rules.night_moves if game.settings.reduced_visibility and game.stage in rules.night_stages else rules.moves
 
 
 def check_switchable(game: Game, id: str) -> Refusal | None:
@@ -118,7 +119,7 @@ def run_of(game: Game, start: Square, route: Route) -> Run | None:
     met: Row = ()
     for at in filter(cars.__contains__, route) if cars else ():
         met = met + cars[at] if direction == "east" else cars[at] + met
-    cost = 1 if district.layout.sharp_curves.isdisjoint(route) else n.SHARP_CURVE_COST
+    cost = 1 if district.layout.sharp_curves.isdisjoint(route) else game.rules.sharp_curve_cost
     return Run(direction, cost, district.sides(start)[direction == "east"] if start in cars else (), met)
 
 
@@ -167,7 +168,7 @@ def _every_move(game: Game) -> Iterator[Move]:
         start = standing(game, train.id)[1]
         for direction in DIRECTIONS:
             for route in _routes_for(game, train, start, direction, barred):
-                if layout.cards[route[-1]].card not in TURNOUTS:
+                if layout.cards[route[-1]].shape != "turnout":
                     yield shape("switch.move", train=train.id, route=route)
 
 
@@ -208,8 +209,8 @@ def _check_coupling(game: Game, train: Train, start: Square, own_cut: Row, met_a
     if card.empties_only and (loads := [at for at in met_at if any(car.loaded for car in cars[at])]):
         return EMPTIES_ONLY(train=train.id, blocker=loads[0])
     count = len(train.row) - 1 + len(own_cut) + sum([len(cars[at]) for at in met_at])
-    if count > n.TRAIN_CARS:
-        return TRAIN_TOO_LONG(train=train.id, count=count, limit=n.TRAIN_CARS, blocker=(start, *met_at)[-1])
+    if count > game.rules.train_cars:
+        return TRAIN_TOO_LONG(train=train.id, count=count, limit=game.rules.train_cars, blocker=(start, *met_at)[-1])
     return None
 
 
@@ -272,8 +273,8 @@ def check_leave(game: Game, train: Train, end: str, count: int, at: Square) -> R
     if at != OFFICE and coaches and train.card.coach_stays:
         return COACH_STAYS(train=train.id)
     there = len(district.cars.get(at, ()))
-    if there + count > n.CARD_CARS:
-        return TRACK_FULL(limit=n.CARD_CARS, at=at, count=there)
+    if there + count > game.rules.card_cars:
+        return TRACK_FULL(limit=game.rules.card_cars, at=at, count=there)
     return _check_one_freight(game, train, at, cars)
 
 
@@ -295,8 +296,17 @@ def drop(game: Game, move: Move) -> None:
     game.tell("setOut", player=game.player, seat=game.seat, train=train.id, at=at, cars=cars)
 
 
-RULES = {
-    "switch.move": Rule(moves, check_move, move_train),
-    "switch.dropCars": Rule(drops, check_drop, drop),
-    "switch.end": Rule(always(Move("switch.end")), allowed, end_turn),
-}
+def _drop_label(game: Game, move: Move, names: Sequence[str]) -> str:
+    return words.say("Set out {cars}", {"cars": game.trains[move.train].end(move.end, move.cars)})
+
+
+MOVE_TYPES = by_name(
+    MoveType(
+        "switch.move", ("switch",), ("train", "route"), moves, check_move, move_train, "Move {train} to {at}",
+        keeps_turn=True,
+    ),
+    MoveType(
+        "switch.dropCars", ("switch",), ("train", "end", "count"), drops, check_drop, drop, _drop_label, keeps_turn=True
+    ),
+    plain("switch.end", "switch", allowed, end_turn, "End the turn"),
+)  # fmt: skip

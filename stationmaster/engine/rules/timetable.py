@@ -1,8 +1,8 @@
 """Playing a train card, and trains falling due."""
 
+from collections.abc import Sequence
+
 from .. import chance
-from ..cards.numbers import STAGES
-from ..cards.trains import TRAINS
 from ..moves import Move
 from ..state import Game
 from ..train import NOWHERE
@@ -11,17 +11,18 @@ from .rule import CardRule, allowed, card_alone
 
 
 def play_train(game: Game, move: Move) -> None:
-    card = TRAINS[move.card]
-    if card.number in game.due or card.number in game.timetable.values():
+    card, stages = game.rules.trains[move.card], game.rules.stages
+    no_room = not card.extra and len(game.timetable) == stages
+    if no_room or card.number in game.due or card.number in game.timetable.values():
         hand.salvage(game, move.card)
         game.tell("wasted", player=game.player, train=card.id)
     elif card.extra:
         game.due = {**game.due, card.number: game.player}
         game.tell("called", player=game.player, train=card.id)
     else:
-        stage = rolled = chance.d12(game.seed, "timetable", card.number)
+        stage = rolled = chance.roll(game.seed, "timetable", card.number) % stages + 1
         while stage in game.timetable:
-            stage = stage % STAGES + 1
+            stage = stage % stages + 1
         game.timetable = {**game.timetable, stage: card.number}
         game.tell("timetabled", player=game.player, train=card.id, rolled=rolled, stage=stage)
 
@@ -31,4 +32,8 @@ def fall_due(game: Game) -> None:
         game.due = {**game.due, number: NOWHERE}
 
 
-CARD_RULES = dict.fromkeys(TRAINS, CardRule(card_alone, allowed, play_train))
+def _label(game: Game, move: Move, names: Sequence[str]) -> str:
+    return "Call it now" if game.rules.trains[move.card].extra else "Roll for its place on the timetable"
+
+
+GROUP_RULES = {"train": CardRule((), card_alone, allowed, play_train, _label)}

@@ -1,13 +1,14 @@
 """Laying track, from the hand or from a private supply."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from ..cards.track import TRACK
-from ..layout import Laid, Layout, Square
+from .. import words
+from ..cards.track import RAILS
+from ..layout import Laid, Layout, Square, as_laid
 from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
-from .rule import CardRule, Rule
+from .rule import CardRule, MoveType, by_name
 
 BREAKS_RUNNING_TRACK = Reason(
     "BREAKS_RUNNING_TRACK",
@@ -45,9 +46,9 @@ ALREADY_LAID = Reason(
 def check_empty_square(layout: Layout, card: str, at: Square) -> Refusal | None:
     """For anything that goes off the Running Track."""
     if at[1] == 0:
-        return BREAKS_RUNNING_TRACK(card=card)
+        return BREAKS_RUNNING_TRACK(card=card, rules=layout.rules)
     if at in layout.cards:
-        return SQUARE_OCCUPIED(other_card=layout.cards[at].card, blocker=at)
+        return SQUARE_OCCUPIED(other_card=layout.cards[at].card, blocker=at, rules=layout.rules)
     return None
 
 
@@ -58,7 +59,11 @@ def check_inside(layout: Layout, at: Square) -> Refusal | None:
 def check_secondary(layout: Layout, card: str, at: Square, arc: str) -> Refusal | None:
     if refusal := check_empty_square(layout, card, at) or check_inside(layout, at):
         return refusal
-    return None if at in layout.open_ends(card, arc) else NOT_CONNECTED(card=card, at=at)
+    return (
+        None
+        if at in layout.open_ends(layout.rules.shapes[card], arc)
+        else NOT_CONNECTED(card=card, at=at, rules=layout.rules)
+    )
 
 
 def _replaces(old: Laid, arc: str) -> bool:
@@ -66,25 +71,27 @@ def _replaces(old: Laid, arc: str) -> bool:
 
 
 def check_lay(game: Game, move: Move) -> Refusal | None:
-    district, at, piece = game.district, move.at, TRACK[move.card].shape
+    district, at, piece = game.district, move.at, game.rules.shapes[move.card]
     old = district.layout.cards.get(at)
     if old and piece == "turnout" and _replaces(old, move.arc):
         if at in district.cars or game.train_at(game.seat, at):
             return UPGRADE_OCCUPIED(blocker=at)
-        return UPGRADE_ENHANCED(other_card=old.enhancements[0], blocker=at) if old.enhancements else None
+        return (
+            UPGRADE_ENHANCED(other_card=old.enhancements[0], blocker=at, rules=game.rules) if old.enhancements else None
+        )
     if at[1] or piece == "curve":
         return check_secondary(district.layout, move.card, at, move.arc)
     if old is None:
         return OUTSIDE_LIMITS(at=at)
     if old.card != "limits":
-        return SQUARE_OCCUPIED(other_card=old.card, blocker=at)
+        return SQUARE_OCCUPIED(other_card=old.card, blocker=at, rules=game.rules)
     train = game.train_at(game.seat, at)
     return TRAIN_ON_LIMITS(train=train.id, blocker=at) if train else None
 
 
 def lay(game: Game, move: Move) -> None:
     district = game.district
-    district.layout = district.layout.with_card(move.at, Laid(move.card, move.arc))
+    district.layout = district.layout.with_card(move.at, as_laid(game.rules, move.card, move.arc))
     game.tell("laid", player=game.player, seat=game.seat, card=move.card, at=move.at)
 
 
@@ -96,9 +103,9 @@ def _placements(layout: Layout, move_type: str, card: str) -> list[Move]:
 
 
 def _find_placements(layout: Layout, move_type: str, card: str) -> list[Move]:
-    track, found = TRACK[card], []
+    track, found = layout.rules.track[card], []
     for arc in track.arcs:
-        squares = set(layout.open_ends(card, arc))
+        squares = set(layout.open_ends(track.shape, arc))
         if track.shape != "curve":
             squares.update((x, 0) for x in layout.limits)
         if track.shape == "turnout":
@@ -122,7 +129,7 @@ def from_supply(game: Game) -> Iterable[Move]:
 
 def check_lay_from_supply(game: Game, move: Move) -> Refusal | None:
     if not game.district.supply.get(move.card):
-        return NO_SUPPLY(card=move.card)
+        return NO_SUPPLY(card=move.card, rules=game.rules)
     return ALREADY_LAID() if game.turn.laid else check_lay(game, move)
 
 
@@ -133,5 +140,14 @@ def lay_from_supply(game: Game, move: Move) -> None:
     lay(game, move)
 
 
-CARD_RULES = dict.fromkeys(TRACK, CardRule(from_hand, check_lay, lay))
-RULES = {"supply.lay": Rule(from_supply, check_lay_from_supply, lay_from_supply)}
+def _label(game: Game, move: Move, names: Sequence[str]) -> str:
+    lie = ", {} to {}".format(*RAILS[move.arc]) if move.arc else ""
+    return f"Lay the {game.rules.names[move.card]} at {words.square(move.at)}{lie}"
+
+
+GROUP_RULES = {"track": CardRule(("at", "arc"), from_hand, check_lay, lay, _label)}
+MOVE_TYPES = by_name(
+    MoveType(
+        "supply.lay", ("draw",), ("card",), from_supply, check_lay_from_supply, lay_from_supply, _label, keeps_turn=True
+    )
+)

@@ -25,12 +25,18 @@ def check_worker(game: Game, at: Square) -> Refusal | None:
     facilities = game.district.layout.facilities
     if at in facilities and game.turn.acts.get(at, 0) < facilities[at].workers:
         return None
-    return check_facility(game, at) or (NO_PORTER_LEFT() if at == OFFICE else NO_WORKER_LEFT(card=facilities[at].card))
+    return check_facility(game, at) or (
+        NO_PORTER_LEFT() if at == OFFICE else NO_WORKER_LEFT(card=facilities[at].card, rules=game.rules)
+    )
 
 
 def check_red_slot(game: Game, at: Square) -> Refusal | None:
     facility = game.district.layout.facilities[at]
-    return RED_BOX_FULL(card=facility.card) if len(game.district.boxes_at(at).red) >= facility.red else None
+    return (
+        RED_BOX_FULL(card=facility.card, rules=game.rules)
+        if len(game.district.boxes_at(at).red) >= facility.red
+        else None
+    )
 
 
 def worked(game: Game, event: str, at: Square, **details: Any) -> None:
