@@ -62,26 +62,15 @@ End = tuple[str, str]
 
 
 @cache
-def _reaches(shape: str, arc: str) -> tuple[tuple[int, int, End], ...]:
-    """For each rail end of a card: how far off the next square is, and the end that would join it there."""
+def _ends(shape: str, arc: str) -> frozenset[End]:
+    return frozenset([(edge, direction) for direction in DIRECTIONS for edge in exits(shape, arc, direction)])
+
+
+@cache
+def _reaches(shape: str, arc: str) -> tuple[tuple[int, int, str, End], ...]:
+    """For each rail end of a card: how far off the next square is, the heading, and the end that joins it there."""
     # A rail's east end joins only a west end, which is all that keeps the two hands apart.
-    return tuple(
-        (*OFFSETS[edge], (OPPOSITE[edge], OPPOSITE[direction]))
-        for direction in DIRECTIONS
-        for edge in exits(shape, arc, direction)
-    )
-
-
-@lru_cache(maxsize=2048)
-def _loose_end(x: int, y: int, end: End) -> tuple[Square, End]:
-    """One copy, for the thousands of layouts that a server holds."""
-    return (x, y), end
-
-
-@lru_cache(maxsize=2048)
-def _in_order(*squares: Square) -> tuple[Square, ...]:
-    """One copy of these, too."""
-    return tuple(sorted(squares))
+    return tuple((*OFFSETS[edge], way, (OPPOSITE[edge], OPPOSITE[way])) for edge, way in sorted(_ends(shape, arc)))
 
 
 @lru_cache(maxsize=64)
@@ -90,26 +79,8 @@ def _out_to(sign: int) -> tuple[Square, ...]:
     return tuple((x, 0) for x in range(step, sign + step, step))
 
 
-class Ways(dict[Square, tuple[Square, ...]]):
-    """From each square, those that a train heading one way can enter next, in ascending order. Filled in as asked."""
-
-    __slots__ = ("_cards", "_direction")
-
-    def __init__(self, cards: dict[Square, Laid], direction: str) -> None:
-        self._cards, self._direction = cards, direction
-
-    def __missing__(self, at: Square) -> tuple[Square, ...]:
-        laid, found = self._cards[at], []
-        for dx, dy, (edge, end) in _reaches(laid.shape, laid.arc):
-            other = self._cards.get(square := (at[0] + dx, at[1] + dy))
-            if other and end != self._direction and edge in exits(other.shape, other.arc, end):
-                found.append(square)
-        self[at] = onward = _in_order(*found)
-        return onward
-
-
 class Layout:
-    """What it remembers depends only on its cards, so threads that race to fill a cache store the same thing."""
+    """A district's cards, and what follows from them: how their rails join, and which are facilities."""
 
     def __init__(self, rules: Ruleset, tier: str, limits: tuple[int, int], cards: dict[Square, Laid]) -> None:
         self.rules = rules
@@ -117,10 +88,18 @@ class Layout:
         self.office = rules.offices[tier]
         self.limits = limits
         self.cards = cards
-        # For the rules' own lists that depend on nothing else.
-        self.remembered: dict[tuple[str, str], list[Any]] = {}
-        self.ways = {"west": Ways(cards, "west"), "east": Ways(cards, "east")}
-        self._sites: dict[tuple[str, str], frozenset[Square]] = {}
+        # By heading: from each square, those that a train can enter next, in ascending order.
+        self.ways: dict[str, dict[Square, tuple[Square, ...]]] = {way: dict.fromkeys(cards, ()) for way in DIRECTIONS}
+        # The empty squares off the Running Track that a rail leads to, with the ends that would join there.
+        self._loose: dict[Square, tuple[End, ...]] = {}
+        self.sharp_curves: frozenset[Square] = frozenset()
+        for at in cards:
+            self._join(at)
+        self.facilities = self._find_facilities()
+        # Where each Enhancement lies, by X and then Y.
+        self.enhanced = self._find_enhancements()
+        # For the rules' own lists that depend on nothing else. Threads that race to fill it store the same thing.
+        self.remembered: dict[tuple[str, str | int], list[Any]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         return Layout, (self.rules, self.tier, self.limits, self.cards)
@@ -129,39 +108,58 @@ class Layout:
     def bare(cls, rules: Ruleset, tier: str, limits: tuple[int, int] = (-1, 1)) -> "Layout":
         west, east = limits
         cards = {(x, 0): STRAIGHT for x in range(west + 1, east)}
-        return cls(
-            rules, tier, limits, cards | {(west, 0): _LIMITS, OFFICE: Laid("office", "office"), (east, 0): _LIMITS}
-        )
+        cards |= {(west, 0): _LIMITS, OFFICE: Laid("office", "office"), (east, 0): _LIMITS}
+        return cls(rules, tier, limits, cards)
 
     def with_card(self, at: Square, laid: Laid) -> "Layout":
-        """A card laid on a Limits sign moves the sign one square outward."""
-        cards = {**self.cards, at: laid}
-        west, east = self.limits
-        if at == (west, 0):
-            west -= 1
-        elif at == (east, 0):
-            east += 1
-        cards[west, 0] = cards[east, 0] = _LIMITS
-        grown = Layout(self.rules, self.tier, (west, east), cards)
-        # Ways on are the same as before, except from this square and those beside it.
-        x, y = at
-        for direction, ways in grown.ways.items():
-            ways.update(self.ways[direction])
-            for square in (at, (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)) if ways else ():
-                ways.pop(square, None)
-        if laid.host is None and laid.shape != "industry":
-            grown.facilities = self.facilities
-        if not laid.enhancements and at not in self.cards:
-            grown.enhanced = self.enhanced
+        """With one more card. If it replaces one, it has all of its rails; a Limits sign moves a square outward."""
+        grown = Layout.__new__(Layout)
+        grown.rules, grown.tier, grown.office, grown.limits = self.rules, self.tier, self.office, self.limits
+        grown.cards = self.cards.copy()
+        grown.ways = {"west": self.ways["west"].copy(), "east": self.ways["east"].copy()}
+        grown._loose, grown.sharp_curves = self._loose.copy(), self.sharp_curves
+        grown._add(at, laid)
+        if at[1] == 0 and at[0] in self.limits:
+            west, east = self.limits
+            grown.limits = (west - 1, east) if at[0] == west else (west, east + 1)
+            grown._add((grown.limits[at[0] == east], 0), _LIMITS)
+        grown.facilities = grown._find_facilities() if laid.host or laid.shape == "industry" else self.facilities
+        grown.enhanced = grown._find_enhancements() if laid.enhancements else self.enhanced
+        grown.remembered = {}
         return grown
+
+    def _add(self, at: Square, laid: Laid) -> None:
+        if at not in self.cards:
+            self.ways["west"][at] = self.ways["east"][at] = ()
+            self._loose.pop(at, None)
+        self.cards[at] = laid
+        self._join(at)
+
+    def _join(self, at: Square) -> None:
+        """Join a card's rails to its neighbours'."""
+        cards, ways, (x, y) = self.cards, self.ways, at
+        laid = cards[at]
+        for dx, dy, heading, end in _reaches(laid.shape, laid.arc):
+            square = x + dx, y + dy
+            other = cards.get(square)
+            if other is None:
+                if y + dy:
+                    self._loose[square] = (*self._loose.get(square, ()), end)
+            elif end in _ends(other.shape, other.arc) and square not in ways[heading][at]:
+                onward, back = ways[heading], ways[end[1]]
+                onward[at] = tuple(sorted((*onward[at], square))) if onward[at] else (square,)
+                back[square] = tuple(sorted((*back[square], at))) if back[square] else (at,)
+        if laid.shape == "curve" and self.rules.track[laid.card].sharp:
+            self.sharp_curves |= {at}
+        elif at in self.sharp_curves:
+            self.sharp_curves -= {at}
 
     def with_tier(self, tier: str) -> "Layout":
         return Layout(self.rules, tier, self.limits, self.cards)
 
     def without(self, card: str) -> "Layout":
-        return Layout(
-            self.rules, self.tier, self.limits, {at: laid for at, laid in self.cards.items() if laid.card != card}
-        )
+        kept = {at: laid for at, laid in self.cards.items() if laid.card != card}
+        return Layout(self.rules, self.tier, self.limits, kept)
 
     def inside(self, at: Square) -> bool:
         return self.limits[0] <= at[0] <= self.limits[1]
@@ -173,32 +171,16 @@ class Layout:
     def onward(self, at: Square, direction: str) -> tuple[Square, ...]:
         return self.ways[direction][at]
 
-    def open_ends(self, shape: str, arc: str) -> frozenset[Square]:
+    def open_ends(self, shape: str, arc: str) -> list[Square]:
         """The empty squares off the Running Track on which a card of this shape would join a neighbour."""
-        found = self._sites.get((shape, arc))
-        if found is None:
-            found = self._sites[shape, arc] = frozenset(
-                [at for at, (edge, end) in self._loose_ends if edge in exits(shape, arc, end)]
-            )
-        return found
+        apart = _ends(shape, arc).isdisjoint
+        return [at for at, ends in self._loose.items() if not apart(ends)]
 
-    @cached_property
-    def _loose_ends(self) -> list[tuple[Square, End]]:
-        cards = self.cards
-        return [
-            _loose_end(x + dx, y + dy, end)
-            for (x, y), laid in cards.items()
-            for dx, dy, end in _reaches(laid.shape, laid.arc)
-            if y + dy and (x + dx, y + dy) not in cards
-        ]
+    def joins(self, at: Square, shape: str, arc: str) -> bool:
+        """Whether this is one of those squares."""
+        return not _ends(shape, arc).isdisjoint(self._loose.get(at, ()))
 
-    @cached_property
-    def sharp_curves(self) -> frozenset[Square]:
-        track = self.rules.track
-        return frozenset([at for at, laid in self.cards.items() if laid.shape == "curve" and track[laid.card].sharp])
-
-    @cached_property
-    def facilities(self) -> dict[Square, Facility]:
+    def _find_facilities(self) -> dict[Square, Facility]:
         found = {OFFICE: self.rules.facilities[self.tier]}
         found |= {at: self.rules.facilities[laid.card] for at, laid in self.cards.items() if laid.shape == "industry"}
         for laid in self.cards.values():
@@ -206,9 +188,7 @@ class Layout:
                 found[laid.host] = found[laid.host].served_by(laid.card, self.rules.modifiers[laid.card])
         return found
 
-    @cached_property
-    def enhanced(self) -> dict[str, list[Square]]:
-        """Where each Enhancement lies, by X and then Y."""
+    def _find_enhancements(self) -> dict[str, list[Square]]:
         found: dict[str, list[Square]] = {}
         for at in sorted([at for at, laid in self.cards.items() if laid.enhancements]):
             for key in self.cards[at].enhancements:
@@ -217,7 +197,7 @@ class Layout:
 
     @cached_property
     def squares_with(self) -> dict[str, list[Square]]:
-        """The same for each card too."""
+        """Where each card and Enhancement lies, by X and then Y."""
         found: dict[str, list[Square]] = {}
         for at in sorted(self.cards):
             found.setdefault(self.cards[at].card, []).append(at)

@@ -1,6 +1,6 @@
 """A move, and its form in a save."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -51,6 +51,17 @@ class Move(NamedTuple):
 
 # Candidates are listed over and over, and finding a move again is quicker than building it.
 shape = lru_cache(maxsize=4096)(Move)
+
+_ROUTE = Move._fields.index("route")
+
+
+def along(move: Move, routes: Iterable[tuple[Square, ...]]) -> list[Move]:
+    """The move with each of these routes. It is several times as quick as `_replace`."""
+    fields, found = list(move), []
+    for fields[_ROUTE] in routes:
+        found.append(tuple.__new__(Move, fields))
+    return found
+
 
 # A tuple already has methods called count and index.
 _FIELD_NAMES = {"count": "cars", "index": "place"}

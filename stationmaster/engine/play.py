@@ -37,8 +37,13 @@ TASKS = {
 
 def legal_moves(game: Game) -> list[Move]:
     found: list[Move] = []
-    for lister in () if game.result else game.rules.listers[game.asking]:
-        found += lister(game)
+    for candidates, check_move in () if game.result else game.rules.listers[game.asking]:
+        if check_move is None:
+            found += candidates(game)
+        else:
+            for move in candidates(game):
+                if check_move(game, move) is None:
+                    found.append(move)
     return found
 
 

@@ -183,8 +183,20 @@ class Ruleset:
 
     @cached_property
     def listers(self) -> Mapping[str, tuple["Lister", ...]]:
-        """For each question, what lists the legal moves of each type."""
-        return {question: tuple(kind.lister() for kind in kinds.values()) for question, kinds in self.answers.items()}
+        """For each question, how to list the legal moves of each type."""
+        return {question: tuple(kind.lister for kind in kinds.values()) for question, kinds in self.answers.items()}
+
+    @cached_property
+    def acts(self) -> Mapping[str, tuple["Lister", ...]]:
+        """The same without the moves that end a turn or belong to any, so as to tell if there is work to do."""
+        return {
+            question: tuple(
+                kind.lister
+                for name, kind in kinds.items()
+                if kind.questions == (question,) and name != f"{question}.end"
+            )
+            for question, kinds in self.answers.items()
+        }
 
     @cached_property
     def forms(self) -> dict[tuple[str, str | None], "Form"]:

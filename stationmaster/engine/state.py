@@ -211,7 +211,19 @@ class Game:
 
     def trains_in(self, seat: int) -> list[Train]:
         """The trains standing on a district's squares."""
-        return [train for train in self.trains.values() if train.seat == seat and train.at is not None]
+        found = []
+        for train in self.trains.values():
+            if train.seat == seat and train.at is not None:
+                found.append(train)
+        return found
+
+    def squares_in_use(self, seat: int) -> set[Square]:
+        """Those on which cars or a train stand."""
+        found = set(self.districts[seat].cars)
+        for train in self.trains.values():
+            if train.seat == seat and train.at is not None:
+                found.add(train.at)
+        return found
 
     def train_at(self, seat: int, at: Square) -> Train | None:
         """The first train to have come to a square, if any stands there."""
@@ -227,7 +239,11 @@ class Game:
         return [train for train in self.trains.values() if train.mainline == mainline]
 
     def free_tracks(self, seat: int) -> int:
-        return self.districts[seat].layout.office.tracks - len(self.trains_at(seat, OFFICE))
+        free = self.districts[seat].layout.office.tracks
+        for train in self.trains.values():
+            if train.seat == seat and train.at == OFFICE:
+                free -= 1
+        return free
 
     def lift(self, train: Train) -> None:
         """Take a train off the Division, from wherever it is."""

@@ -3,7 +3,7 @@
 from ..moves import Move
 from ..state import Game, Turn
 from . import freight, passengers
-from .rule import allowed, any_legal, by_name, plain
+from .rule import allowed, any_act, by_name, plain
 
 ACTS = passengers.MOVE_TYPES | freight.MOVE_TYPES
 
@@ -12,14 +12,10 @@ def begin(game: Game) -> None:
     game.turn = Turn()
 
 
-def _has_work(game: Game) -> bool:
-    return any_legal(game, [kind for kind in game.rules.answers["cargo"].values() if kind is not _END])
-
-
 def carry_on(game: Game) -> None:
     while game.turns_taken < len(game.seating):
         game.seat = game.left_of_superintendent(game.turns_taken)
-        if _has_work(game):
+        if any_act(game, "cargo"):
             game.asking = "cargo"
             return
         _pass_on(game)
@@ -35,5 +31,4 @@ def stop_early(game: Game, move: Move) -> None:
     _pass_on(game)
 
 
-_END = plain("cargo.end", "cargo", allowed, stop_early, "Stop work")
-MOVE_TYPES = ACTS | by_name(_END)
+MOVE_TYPES = ACTS | by_name(plain("cargo.end", "cargo", allowed, stop_early, "Stop work"))

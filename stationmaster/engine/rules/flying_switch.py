@@ -9,6 +9,9 @@ from ..state import Game
 from . import hand, routes, switching
 from .rule import MoveType, by_name
 
+_CARD = "flyingSwitch"
+_MOVE = "maneuver.flyingSwitch"
+
 CARS_IN_THE_WAY = Reason(
     "ROUTE_BLOCKED", "enhancements", "Rolling cars need clear track, and cars stand at {blocker}. Move those first."
 )
@@ -22,8 +25,10 @@ def _check_rolls_onto(game: Game, at: Square) -> Refusal | None:
 
 
 def rolls(game: Game) -> Iterable[Move]:
-    if "flyingSwitch" not in game.hand:
-        return
+    return _rolls(game) if _CARD in game.hand else ()
+
+
+def _rolls(game: Game) -> Iterable[Move]:
     layout, cars = game.district.layout, game.district.cars
 
     def enter(blocked: bool, at: Square) -> bool | None:
@@ -31,14 +36,14 @@ def rolls(game: Game) -> Iterable[Move]:
 
     for train in game.trains_in(game.seat):
         for direction in DIRECTIONS:
-            for route in routes.search(layout, switching.standing(game, train.id)[1], direction, False, enter):
+            for _, route, _ in routes.search(layout, switching.standing(game, train.id)[1], direction, False, enter):
                 for count in range(1, train.spare(direction) + 1):
-                    yield Move("maneuver.flyingSwitch", train=train.id, route=route, cars=count)
+                    yield Move(_MOVE, train=train.id, route=route, cars=count)
 
 
 def check_roll(game: Game, move: Move) -> Refusal | None:
     if refusal := (
-        hand.check_holds(game, "flyingSwitch")
+        hand.check_holds(game, _CARD)
         or switching.check_switchable(game, move.train)
         or switching.check_moves_left(game)
     ):
@@ -68,15 +73,15 @@ def roll(game: Game, move: Move) -> None:
     cars, there = train.uncouple("east" if eastward else "west", move.cars), district.cars.get(end, ())
     district.stand(end, cars + there if eastward else there + cars)
     switching.count_freight(game, train, end, sum(car.freight for car in cars))
-    hand.give_up(game, "flyingSwitch")
-    hand.salvage(game, "flyingSwitch")
+    hand.give_up(game, _CARD)
+    hand.salvage(game, _CARD)
     game.turn.moves_left -= 1
     game.tell("flew", player=game.player, seat=game.seat, train=train.id, at=end, cars=cars)
 
 
 MOVE_TYPES = by_name(
     MoveType(
-        "maneuver.flyingSwitch", ("switch",), ("train", "count", "route"), rolls, check_roll, roll,
-        "Make a Flying Switch from {train} to {at}", keeps_turn=True, spends="flyingSwitch",
+        _MOVE, ("switch",), ("train", "count", "route"), rolls, check_roll, roll,
+        "Make a Flying Switch from {train} to {at}", keeps_turn=True, spends=_CARD,
     )
 )  # fmt: skip

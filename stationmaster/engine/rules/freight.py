@@ -75,11 +75,12 @@ def _swap_spotted(game: Game, at: Square, place: int, car: Vehicle) -> Vehicle:
 
 
 def waiting_loads(game: Game) -> Iterable[Move]:
-    district = game.district
-    for at, boxes in district.boxes.items() if district.cars else ():
-        if at in district.cars and boxes.green:
+    found, district = [], game.districts[game.seat]
+    for at in district.boxes if district.cars else ():
+        if at in district.cars and district.boxes[at].green:
             for kind in district.layout.facilities[at].kinds:
-                yield shape("laborer.startLoad", at=at, car=kind)
+                found.append(shape("laborer.startLoad", at=at, car=kind))
+    return found
 
 
 def check_start_load(game: Game, move: Move) -> Refusal | None:
@@ -109,12 +110,13 @@ def _deliveries(game: Game, at: Square, kind: str) -> list[int]:
 
 
 def spotted_loads(game: Game) -> Iterable[Move]:
-    district = game.district
+    found, district = [], game.districts[game.seat]
     for at, cars in district.cars.items():
         if (facility := district.layout.facilities.get(at)) and facility.red:
             for kind in facility.kinds:
                 if not LOADS[kind].isdisjoint(cars):
-                    yield shape("laborer.beginUnload", at=at, car=kind)
+                    found.append(shape("laborer.beginUnload", at=at, car=kind))
+    return found
 
 
 def check_begin_unload(game: Game, move: Move) -> Refusal | None:
@@ -141,9 +143,11 @@ def begin_unload(game: Game, move: Move) -> None:
 
 
 def advances(game: Game) -> Iterable[Move]:
-    for at, boxes in game.district.boxes.items():
+    found = []
+    for at, boxes in game.districts[game.seat].boxes.items():
         for box in compress(SIGN_BOXES, boxes.sign) if any(boxes.sign) else ():
-            yield shape("laborer.advance", at=at, box=box)
+            found.append(shape("laborer.advance", at=at, box=box))
+    return found
 
 
 def next_box(box: int, load: Load) -> int:

@@ -1,10 +1,12 @@
 """The Freight Agent's one act: stock, clear or unjam."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from typing import Any
 
 from .. import words
 from ..cards.facilities import SIGN_BOXES
+from ..district import NO_BOXES
 from ..layout import Square
 from ..moves import Move, one_of, shape
 from ..refusals import Reason, Refusal
@@ -30,14 +32,14 @@ BOX_EMPTY = Reason(
 
 
 def check_facility(game: Game, at: Square) -> Refusal | None:
-    facility = game.district.layout.facilities.get(at)
+    facility = game.districts[game.seat].layout.facilities.get(at)
     if facility is None:
         return NO_FACILITY(at=at)
     return None if facility.workers else WHISTLE_POST()
 
 
 def check_ships(game: Game, at: Square, kind: str) -> Refusal | None:
-    facility = game.district.layout.facilities[at]
+    facility = game.districts[game.seat].layout.facilities[at]
     return (
         None
         if facility.green and kind in facility.kinds
@@ -54,21 +56,28 @@ def box_empty(game: Game, at: Square, box: str) -> Refusal:
 
 
 def _finish(game: Game, kind: str, at: Square, **details: Any) -> None:
-    game.tell(kind, player=game.player, seat=game.seat, at=at, card=game.district.layout.facilities[at].card, **details)
+    if game.listener:
+        card = game.district.layout.facilities[at].card
+        game.tell(kind, player=game.player, seat=game.seat, at=at, card=card, **details)
     game.end_turn()
 
 
 def stocks(game: Game) -> Iterable[Move]:
-    for at, facility in game.district.layout.facilities.items():
-        for kind in facility.kinds if facility.green else ():
-            yield shape("freightAgent.stock", at=at, car=kind)
+    found, district = [], game.districts[game.seat]
+    for at, facility in district.layout.facilities.items():
+        if len(district.boxes.get(at, NO_BOXES).green) < facility.green:
+            for kind in facility.kinds:
+                if game.yard[LOADED[kind]]:
+                    found.append(shape("freightAgent.stock", at=at, car=kind))
+    return found
 
 
 def check_stock(game: Game, move: Move) -> Refusal | None:
     if refusal := check_facility(game, move.at) or check_ships(game, move.at, move.car):
         return refusal
-    facility = game.district.layout.facilities[move.at]
-    if len(game.district.boxes_at(move.at).green) >= facility.green:
+    district = game.districts[game.seat]
+    facility = district.layout.facilities[move.at]
+    if len(district.boxes_at(move.at).green) >= facility.green:
         return GREEN_BOX_FULL(card=facility.card, rules=game.rules)
     return yards.check_in_yard(game, LOADED[move.car])
 
@@ -80,7 +89,11 @@ def stock(game: Game, move: Move) -> None:
 
 
 def clears(game: Game) -> Iterable[Move]:
-    return [shape("freightAgent.clear", at=at) for at, boxes in game.district.boxes.items() if boxes.red]
+    found = []
+    for at, boxes in game.districts[game.seat].boxes.items():
+        if boxes.red:
+            found.append(shape("freightAgent.clear", at=at))
+    return found
 
 
 def check_clear(game: Game, move: Move) -> Refusal | None:
@@ -97,10 +110,13 @@ def clear(game: Game, move: Move) -> None:
 
 
 def unjams(game: Game) -> Iterable[Move]:
-    for at, boxes in game.district.boxes.items():
-        for box, held in zip(("green", *SIGN_BOXES), (boxes.green, *boxes.sign), strict=True):
-            if held:
-                yield shape("freightAgent.unjam", at=at, box=box)
+    found = []
+    for at, boxes in game.districts[game.seat].boxes.items():
+        if boxes.green:
+            found.append(shape("freightAgent.unjam", at=at, box="green"))
+        if any(boxes.sign):
+            found += [shape("freightAgent.unjam", at=at, box=box) for box in compress(SIGN_BOXES, boxes.sign)]
+    return found
 
 
 def check_unjam(game: Game, move: Move) -> Refusal | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import compress
 
 from .. import chance
 from ..moves import Move
@@ -32,8 +33,8 @@ def hand_limit(hand: Pile, rules: Ruleset | None = None) -> int:
 
 
 def check_hand_limit(game: Game, move: Move) -> Refusal | None:
-    hand = game.hand
-    if len(hand) > (limit := hand_limit(hand, game.rules)):
+    hand = game.hands[game.seating[game.seat]]
+    if len(hand) > game.rules.hand_limit and len(hand) > (limit := hand_limit(hand, game.rules)):
         return HAND_LIMIT(held=len(hand), limit=limit, over=len(hand) - limit)
     return None
 
@@ -95,6 +96,10 @@ def draws(game: Game) -> Iterable[Move]:
     return _draws_from(len(game.departments))
 
 
+def legal_draws(game: Game) -> Iterable[Move]:
+    return () if game.turn.drawn else compress(_draws_from(len(game.departments)), game.departments)
+
+
 def check_draw_department(game: Game, move: Move) -> Refusal | None:
     if game.turn.drawn:
         return ALREADY_DRAWN()
@@ -120,15 +125,26 @@ def discards(game: Game) -> Iterable[Move]:
     return [move for card in dict.fromkeys(game.hand) for move in _discards_of(card, len(game.departments))]
 
 
-def check_discard(game: Game, move: Move) -> Refusal | None:
-    if move.card not in game.hand:
-        return NOT_IN_HAND(card=move.card, rules=game.rules)
-    if train := game.rules.trains.get(move.card):
+def _check_may_go(game: Game, card: str) -> Refusal | None:
+    if train := game.rules.trains.get(card):
         if train.extra:
             return EXTRA_KEPT()
         if not game.settings.discard_timetabled:
             return TIMETABLED_KEPT()
     return None
+
+
+def legal_discards(game: Game) -> Iterable[Move]:
+    found: list[Move] = []
+    hand = game.hands[game.seating[game.seat]]
+    for card in dict.fromkeys(hand) if len(hand) > 1 else hand:
+        if _check_may_go(game, card) is None:
+            found += _discards_of(card, len(game.departments))
+    return found
+
+
+def check_discard(game: Game, move: Move) -> Refusal | None:
+    return check_holds(game, move.card) or _check_may_go(game, move.card)
 
 
 def discard(game: Game, move: Move) -> None:
@@ -141,12 +157,19 @@ def _draw_label(game: Game, move: Move, names: Sequence[str]) -> str:
     return f"Take the {game.rules.names[game.departments[move.slot][-1]]} card"
 
 
+_FROM_THE_DECK = (Move("draw.deck"),)
 MOVE_TYPES = by_name(
-    plain("draw.deck", "draw", check_draw_deck, draw_deck, "Draw from the Home Office"),
-    MoveType("draw.department", ("draw",), ("slot",), draws, check_draw_department, draw_department, _draw_label),
+    MoveType(
+        "draw.deck", ("draw",), (), lambda game: () if game.turn.drawn else _FROM_THE_DECK, check_draw_deck,
+        draw_deck, "Draw from the Home Office",
+    ),
+    MoveType(
+        "draw.department", ("draw",), ("slot",), draws, check_draw_department, draw_department, _draw_label,
+        legal=legal_draws,
+    ),
     MoveType(
         "card.discard", ("draw",), ("card", "slot"), discards, check_discard, discard, "Discard the {card} card",
-        keeps_turn=True,
+        keeps_turn=True, legal=legal_discards,
     ),
     plain("draw.end", "draw", check_hand_limit, end_turn, "End the turn"),
 )  # fmt: skip

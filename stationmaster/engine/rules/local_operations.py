@@ -5,7 +5,7 @@ from ..refusals import Reason, Refusal
 from ..state import Game, Turn
 from ..words import OPTIONS
 from . import hand, switching
-from .rule import MoveType, always, any_legal, by_name
+from .rule import MoveType, always, any_act, by_name
 
 NO_TRAIN_TO_SWITCH = Reason(
     "NOTHING_TO_DO", "switching", "No train is standing in your district. Play a train card, and wait for it to arrive."
@@ -26,8 +26,17 @@ def check_choose(game: Game, move: Move) -> Refusal | None:
         return refusal
     if move.option == "switch":
         return None if game.trains_in(game.seat) else NO_TRAIN_TO_SWITCH()
-    acts = [kind for kind in game.rules.answers["freightAgent"].values() if kind.option]
-    return None if any_legal(game, acts) else NO_AGENT_ACT()
+    return None if any_act(game, "freightAgent") else NO_AGENT_ACT()
+
+
+def legal_choices(game: Game) -> list[Move]:
+    found = [CHOICES["draw"]]
+    if hand.check_hand_limit(game, found[0]) is None:
+        if game.trains_in(game.seat):
+            found.append(CHOICES["switch"])
+        if any_act(game, "freightAgent"):
+            found.append(CHOICES["freightAgent"])
+    return found
 
 
 def choose(game: Game, move: Move) -> None:
@@ -47,6 +56,6 @@ def carry_on(game: Game) -> None:
 MOVE_TYPES = by_name(
     MoveType(
         "localOps.choose", ("option",), ("option",), always(*CHOICES.values()), check_choose, choose, "Choose {option}",
-        keeps_turn=True,
+        keeps_turn=True, legal=legal_choices,
     )
 )  # fmt: skip

@@ -154,6 +154,11 @@ def start(game: Game, move: Move) -> None:
     game.asking = ""
 
 
+def legal_placings(game: Game) -> Iterable[Move]:
+    train = game.trains[_job(game).train]
+    return [_PLACINGS[car] for car in _lacking(train.card, train.row) if game.yard[car]]
+
+
 def check_place(game: Game, move: Move) -> Refusal | None:
     train, car = game.trains[_job(game).train], VEHICLES[move.car]
     if not lacks(train, car):
@@ -197,7 +202,7 @@ MOVE_TYPES = by_name(
     ),
     MoveType(
         "newTrain.placeCar", ("cars",), ("car",), always(*_PLACINGS.values()), check_place, place, "Add {car:a}",
-        readers=(("car", one_of(VEHICLES, "car, such as hopper:empty")),),
+        readers=(("car", one_of(VEHICLES, "car, such as hopper:empty")),), legal=legal_placings,
     ),
     plain("newTrain.secondSection", "cars", check_second_section, order_second_section, "Order a Second Section"),
 )  # fmt: skip

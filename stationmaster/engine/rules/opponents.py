@@ -1,13 +1,13 @@
 """Cards played on another player's district."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from typing import Any
 
 from .. import words
+from ..cards.specials import SpaceUse
 from ..district import District
-from ..layout import OFFICE, OFFSETS, STRAIGHT, Layout, Square, as_laid, beside
-from ..moves import Move
+from ..layout import OFFICE, OFFSETS, STRAIGHT, Laid, Layout, Square, as_laid
+from ..moves import Move, shape
 from ..refusals import Reason, Refusal
 from ..ruleset import Ruleset, assumed
 from ..state import Game
@@ -41,12 +41,12 @@ NOT_A_CLEAR_STRAIGHT = Reason(
 
 
 def _opponents(game: Game) -> list[int]:
-    return [seat for seat in range(game.players) if seat != game.seat]
+    return [seat for seat in range(len(game.seating)) if seat != game.seat]
 
 
 def _on_opponent(check: Check) -> Check:
     def checked(game: Game, move: Move) -> Refusal | None:
-        if move.seat == game.seat or not 0 <= move.seat < game.players:
+        if move.seat == game.seat or not 0 <= move.seat < len(game.seating):
             return NO_OPPONENT(card=move.card, rules=game.rules)
         return check(game, move)
 
@@ -64,35 +64,42 @@ def neighbours_for(card: str, rules: Ruleset | None = None) -> str:
     return f"a Running Track {shapes}" if spec.running_only else f"a {shapes}"
 
 
-@lru_cache(maxsize=256)
-def _beside_its_track(layout: Layout, card: str) -> frozenset[Square]:
-    spec = layout.rules.space_use[card]
-    return frozenset(
-        beside(at, edge)
-        for at, laid in layout.cards.items()
-        if laid.shape in spec.beside and not (spec.running_only and at[1])
-        for edge in OFFSETS
-    )
+def _suits(spec: SpaceUse, at: Square, laid: Laid | None) -> bool:
+    return laid is not None and laid.shape in spec.beside and not (spec.running_only and at[1])
 
 
-@lru_cache(maxsize=256)
+def _check_lot(layout: Layout, card: str, at: Square) -> Refusal | None:
+    if refusal := track.check_empty_square(layout, card, at) or track.check_inside(layout, at):
+        return refusal
+    (x, y), rules = at, layout.rules
+    for square in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)):
+        if _suits(rules.space_use[card], square, layout.cards.get(square)):
+            return None
+    return NOT_BESIDE(card=card, place=neighbours_for(card, rules), rules=rules)
+
+
 def _lots(layout: Layout, card: str, seat: int) -> list[Move]:
-    return [
-        Move("card.play", card, at, seat=seat) for at in sorted(_beside_its_track(layout, card) - layout.cards.keys())
-    ]
+    found = layout.remembered.get((card, seat))
+    if found is None:
+        spec, cards = layout.rules.space_use[card], layout.cards
+        suitable = [at for at, laid in cards.items() if _suits(spec, at, laid)]
+        near = {(x + dx, y + dy) for x, y in suitable for dx, dy in OFFSETS.values() if y + dy} - cards.keys()
+        found = [shape("card.play", card, at, seat=seat) for at in sorted(near) if layout.inside(at)]
+        layout.remembered[card, seat] = found
+    return found
 
 
 def building_sites(game: Game, card: str) -> Iterable[Move]:
-    return [move for seat in _opponents(game) for move in _lots(game.districts[seat].layout, card, seat)]
+    """Only legal ones."""
+    found: list[Move] = []
+    for seat, district in enumerate(game.districts):
+        if seat != game.seat:
+            found += _lots(district.layout, card, seat)
+    return found
 
 
 def check_building(game: Game, move: Move) -> Refusal | None:
-    layout = game.districts[move.seat].layout
-    if refusal := track.check_empty_square(layout, move.card, move.at) or track.check_inside(layout, move.at):
-        return refusal
-    if move.at not in _beside_its_track(layout, move.card):
-        return NOT_BESIDE(card=move.card, place=neighbours_for(move.card, game.rules), rules=game.rules)
-    return None
+    return _check_lot(game.districts[move.seat].layout, move.card, move.at)
 
 
 def build(game: Game, move: Move) -> None:
@@ -104,7 +111,7 @@ def build(game: Game, move: Move) -> None:
 def crossing_sites(game: Game, card: str) -> Iterable[Move]:
     for seat in _opponents(game):
         for at in game.districts[seat].layout.squares_with.get("straight", ()):
-            yield Move("card.play", card, at, seat=seat)
+            yield shape("card.play", card, at, seat=seat)
 
 
 def check_crossing(game: Game, move: Move) -> Refusal | None:
@@ -137,7 +144,7 @@ def fine_for(card: str, district: District) -> int:
 
 
 def districts(game: Game, card: str) -> Iterable[Move]:
-    return [Move("card.play", card, seat=seat) for seat in _opponents(game)]
+    return [shape("card.play", card, seat=seat) for seat in _opponents(game)]
 
 
 def fine(game: Game, move: Move) -> None:
@@ -149,7 +156,7 @@ def fine(game: Game, move: Move) -> None:
 
 def trains(game: Game, card: str) -> Iterable[Move]:
     return [
-        Move("card.play", card, seat=seat, train=train.id, place=place)
+        shape("card.play", card, seat=seat, train=train.id, place=place)
         for seat in _opponents(game)
         for train in game.trains_in(seat)
         for place in range(len(train.row) if card == "hotbox" else 1)
@@ -224,7 +231,9 @@ def _on_train(check: Check) -> CardRule:
     return CardRule(("seat", "train"), trains, _on_opponent(check), strike, "On {train}, in {owner}'s district")
 
 
-GROUP_RULES = {"space": CardRule(("seat", "at"), building_sites, _on_opponent(check_building), build)}
+GROUP_RULES = {
+    "space": CardRule(("seat", "at"), building_sites, _on_opponent(check_building), build, legal=building_sites)
+}
 OWN_RULES = {
     **dict.fromkeys(_FINED_CARS, CardRule(("seat",), districts, _on_opponent(allowed), fine, _fine_label)),
     "railroadCrossing": CardRule(("seat", "at"), crossing_sites, _on_opponent(check_crossing), cross),

@@ -23,6 +23,20 @@ def plays(game: Game) -> Iterable[Move]:
     return found
 
 
+def legal_plays(game: Game) -> Iterable[Move]:
+    found: list[Move] = []
+    hand = game.hands[game.seating[game.seat]]
+    for card in dict.fromkeys(hand) if len(hand) > 1 else hand:
+        rule = game.rules.card_rules.get(card)
+        if rule and rule.legal:
+            found += rule.legal(game, card)
+        elif rule:
+            for move in rule.candidates(game, card):
+                if rule.check(game, move) is None:
+                    found.append(move)
+    return found
+
+
 def check_play(game: Game, move: Move) -> Refusal | None:
     if move.card not in game.hand:
         return NOT_IN_HAND(card=move.card, rules=game.rules)
@@ -49,5 +63,8 @@ def _rolls_no_die(game: Game, move: Move) -> bool:
 
 
 MOVE_TYPES = by_name(
-    MoveType("card.play", ("draw",), ("card",), plays, check_play, play, _label, _prefix, keeps_turn=_rolls_no_die)
-)
+    MoveType(
+        "card.play", ("draw",), ("card",), plays, check_play, play, _label, _prefix, keeps_turn=_rolls_no_die,
+        legal=legal_plays,
+    )
+)  # fmt: skip

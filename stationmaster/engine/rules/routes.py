@@ -1,9 +1,9 @@
 """Ways over a district's track, and what bars them."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterator
 from typing import TypeVar
 
-from ..layout import DIRECTIONS, OFFICE, Layout, Square
+from ..layout import DIRECTIONS, OFFICE, OPPOSITE, Layout, Square
 from ..refusals import Reason, Refusal
 from ..state import Game
 
@@ -56,20 +56,22 @@ def check_enter(game: Game, seat: int, at: Square) -> Refusal | None:
     return MEN_AT_WORK(blocker=at) if boxes and boxes.men_at_work else None
 
 
-def occupied(game: Game, seat: int) -> set[Square | None]:
-    """The only squares that `check_enter` could refuse."""
-    found: set[Square | None] = set(game.districts[seat].boxes)
+def barred(game: Game, seat: int) -> list[Square]:
+    """The squares that `check_enter` refuses."""
+    found = []
     for train in game.trains.values():
-        if train.seat == seat:
-            found.add(train.at)
+        if train.seat == seat and train.at is not None and (train.at != OFFICE or game.free_tracks(seat) <= 0):
+            found.append(train.at)
+    for at, boxes in game.districts[seat].boxes.items():
+        if any(boxes.sign):
+            found.append(at)
     return found
 
 
 def check_open(game: Game, route: Route) -> Refusal | None:
     """The first thing that bars a route in the acting player's district."""
-    for at in filter(occupied(game, game.seat).__contains__, route):
-        if refusal := check_enter(game, game.seat, at):
-            return refusal
+    for at in filter(barred(game, game.seat).__contains__, route):
+        return check_enter(game, game.seat, at)
     return None
 
 
@@ -83,24 +85,37 @@ def check_stop(layout: Layout, at: Square) -> Refusal | None:
 
 
 def search(
-    layout: Layout, start: Square, direction: str, begin: Progress, enter: Callable[[Progress, Square], Progress | None]
-) -> Iterator[Route]:
+    layout: Layout,
+    start: Square,
+    direction: str,
+    begin: Progress,
+    enter: Callable[[Progress, Square], Progress | None],
+    marked: Container[Square] | None = None,
+) -> Iterator[tuple[Square, Route, Progress]]:
     """One route for each square and each way of having come to it: the shortest, and then the first in order.
 
-    `enter` gives the progress after entering a square, or None to go no farther. Routes with equal progress
-    are merged as they meet, so passing sidings don't multiply the work.
+    `enter` gives the progress after entering a square, or None to go no farther. If only the `marked` squares can
+    make a difference, it isn't asked of most others. Routes with equal progress are merged as they meet, so passing
+    sidings don't multiply the work.
     """
-    seen, ways = set(), layout.ways[direction]
+    ways, back = layout.ways[direction], layout.ways[OPPOSITE[direction]]
+    seen, marked = set(), layout.cards if marked is None else marked
     frontier: list[tuple[Square, Route, Progress]] = [(start, (), begin)]
     for here, route, progress in frontier:
         for at in ways[here]:
-            after = enter(progress, at)
-            if after is not None and (at, after) not in seen:
+            # Routes can't meet, or differ, on plain track with one way in.
+            if at in marked or len(back[at]) > 1:
+                after = enter(progress, at)
+                if after is None or (at, after) in seen:
+                    continue
                 seen.add((at, after))
-                frontier.append((at, longer := (*route, at), after))
-                yield longer
+                step = at, (*route, at), after
+            else:
+                step = at, (*route, at), progress
+            frontier.append(step)
+            yield step
 
 
-def open_routes(layout: Layout, start: Square, direction: str, passable: Callable[[Square], bool]) -> Iterator[Route]:
+def open_routes(layout: Layout, start: Square, direction: str, passable: Callable[[Square], bool]) -> list[Route]:
     """One route to each square that can be reached over passable ones."""
-    return search(layout, start, direction, 0, lambda _, at: 0 if passable(at) else None)
+    return [route for _, route, _ in search(layout, start, direction, 0, lambda _, at: 0 if passable(at) else None)]

@@ -9,8 +9,9 @@ from ..state import Game
 from ..words import OPTIONS
 
 Candidates = Callable[[Game], Iterable[Move]]
-Lister = Callable[[Game], Iterable[Move]]
 Check = Callable[[Game, Move], Refusal | None]
+# Moves, and the check that they have still to pass, if any.
+Lister = tuple[Candidates, Check | None]
 Effect = Callable[[Game, Move], None]
 # A template for `labels.fill`, or a function of the game, the move and the players' names that gives the text.
 Words = str | Callable[[Game, Move, Sequence[str]], str]
@@ -47,7 +48,7 @@ class MoveType(NamedTuple):
     readers: tuple[tuple[str, Reader], ...] = ()
     house_rule: str = ""
     # A quicker way to the candidates that pass the check, for where checking each would repeat the same work.
-    legal: Lister | None = None
+    legal: Candidates | None = None
 
     @property
     def option(self) -> str:
@@ -57,17 +58,9 @@ class MoveType(NamedTuple):
     def keeps_the_turn(self, game: Game, move: Move) -> bool:
         return self.keeps_turn(game, move) if callable(self.keeps_turn) else self.keeps_turn
 
+    @property
     def lister(self) -> Lister:
-        candidates, check = self.candidates, self.check
-
-        def checked(game: Game) -> list[Move]:
-            found = []
-            for move in candidates(game):
-                if check(game, move) is None:
-                    found.append(move)
-            return found
-
-        return self.legal or (candidates if check is allowed else checked)
+        return self.legal or self.candidates, None if self.legal or self.check is allowed else self.check
 
     def only_with(self, house_rule: str) -> "MoveType":
         """The same, for games that have this setting on. No other game's legal moves or links change."""
@@ -90,6 +83,7 @@ class CardRule(NamedTuple):
     check: Check
     effect: Effect
     label: Words = "Lay the {card} at {at}"
+    legal: Callable[[Game, str], Iterable[Move]] | None = None
 
 
 def by_name(*kinds: MoveType) -> dict[str, MoveType]:
@@ -117,9 +111,10 @@ def card_alone(game: Game, card: str) -> Iterable[Move]:
     return (shape("card.play", card),)
 
 
-def any_legal(game: Game, kinds: Iterable[MoveType]) -> bool:
-    for kind in kinds:
-        for move in kind.candidates(game):
-            if kind.check(game, move) is None:
+def any_act(game: Game, question: str) -> bool:
+    """Whether the acting player would have something to do in a turn of this kind."""
+    for candidates, check in game.rules.acts[question]:
+        for move in candidates(game):
+            if check is None or check(game, move) is None:
                 return True
     return False

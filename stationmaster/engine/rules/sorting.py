@@ -34,14 +34,16 @@ ALREADY_SORTED = Reason(
 
 @lru_cache(maxsize=256)
 def _orders(move_type: str, id: str, row: Row) -> list[Move]:
+    """The lowest order that gives each row."""
+    fixed = (ENGINE, CABOOSE) if move_type == "interchange.sort" else ()
+    free = [place for place, car in enumerate(row) if car not in fixed]
+    order = list(range(len(row)))
     first: dict[Row, tuple[int, ...]] = {}
-    for order, reordered in zip(permutations(range(len(row))), permutations(row), strict=True):
-        first.setdefault(reordered, order)
-    return [
-        Move(move_type, train=id, order=order)
-        for reordered, order in first.items()
-        if move_type != "interchange.sort" or _ends_stay(row, reordered)
-    ]
+    for chosen in permutations(free):
+        for place, taken_from in zip(free, chosen, strict=True):
+            order[place] = taken_from
+        first.setdefault(tuple([row[place] for place in order]), tuple(order))
+    return [Move(move_type, train=id, order=order) for order in first.values()]
 
 
 def _ends_stay(row: Row, reordered: Row) -> bool:
@@ -67,9 +69,10 @@ def _on_small_yard(game: Game, train: Train) -> bool:
 
 
 def yard_orders(game: Game) -> Iterable[Move]:
-    for train in game.trains_in(game.seat):
-        if _on_small_yard(game, train):
-            yield from _orders("switch.sortConsist", train.id, train.row)
+    if "smallYard" not in game.districts[game.seat].layout.enhanced:
+        return ()
+    trains = [train for train in game.trains_in(game.seat) if _on_small_yard(game, train)]
+    return [move for train in trains for move in _orders("switch.sortConsist", train.id, train.row)]
 
 
 def check_yard_sort(game: Game, move: Move) -> Refusal | None:
@@ -93,10 +96,13 @@ def _coming_over_interchange(game: Game, train: Train) -> bool:
 
 
 def interchange_orders(game: Game) -> Iterable[Move]:
+    """Only legal ones. A train's first order leaves it as it is, and the rest stand or fall together."""
     found: list[Move] = []
     for train in game.trains.values():
-        if train.left and _coming_over_interchange(game, train):
-            found += _orders("interchange.sort", train.id, train.row)
+        if train.left and game.mainline[train.mainline].card == "interchange" and train.next_seat == game.seat:
+            orders = _orders("interchange.sort", train.id, train.row)[1:]
+            if orders and check_interchange_sort(game, orders[0]) is None:
+                found += orders
     return found
 
 
@@ -123,6 +129,6 @@ MOVE_TYPES = by_name(
     ),
     MoveType(
         "interchange.sort", ANY_POINT, ("train", "order"), interchange_orders, check_interchange_sort, interchange_sort,
-        "Sort {train}", keeps_turn=True,
+        "Sort {train}", keeps_turn=True, legal=interchange_orders,
     ),
 )  # fmt: skip

@@ -1,15 +1,14 @@
 """Moves and set-outs in a district."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import islice
+from collections.abc import Iterable, Sequence
 
 from .. import words
 from ..layout import DIRECTIONS, OFFICE, Square
-from ..moves import Move, shape
+from ..moves import Move, along, shape
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..train import Train
-from ..vehicles import Row
+from ..vehicles import Row, Vehicle
 from . import routes
 from .routes import Route
 from .rule import MoveType, allowed, by_name, end_turn, plain
@@ -106,7 +105,7 @@ def check_moves_left(game: Game) -> Refusal | None:
     return None if game.turn.moves_left else NO_MOVES_LEFT()
 
 
-def _freight(cars: Row) -> int:
+def _freight(cars: Iterable[Vehicle]) -> int:
     return sum([car.freight for car in cars])
 
 
@@ -142,62 +141,90 @@ _Progress = tuple[Route, bool]
 _SETTING_OFF: _Progress = ((), False)
 
 
-def _routes_for(game: Game, train: Train, start: Square, direction: str, barred: Set[Square]) -> Iterable[Route]:
-    district = game.district
-    cars, sharp_curves = district.cars, district.layout.sharp_curves
+def _moves(game: Game, checked: bool, most: int) -> list[Move]:
+    """The Moves that have different results, as far as the first `most`.
+
+    The search keeps to open track and couples no more than it may, so only `_check_end` is left to be `checked`.
+    """
+    found: list[Move] = []
+    if not game.turn.moves_left:
+        return found
+    district = game.districts[game.seat]
+    layout, cars, barred = district.layout, district.cars, routes.barred(game, game.seat)
+    cards, sharp_curves = layout.cards, layout.sharp_curves
+    marked = {*barred, *cars, *sharp_curves}
 
     def enter(progress: _Progress, at: Square) -> _Progress | None:
         if at in barred:
             return None
         if at in cars:
             met_at = (*progress[0], at)
-            if _check_coupling(game, train, start, district.sides(start)[direction == "east"], met_at):
+            if _check_coupling(game, train, start, own_cut, met_at):
                 return None
             progress = met_at, progress[1]
         return (progress[0], True) if at in sharp_curves else progress
 
-    return routes.search(district.layout, start, direction, _SETTING_OFF, enter)
-
-
-def _every_move(game: Game) -> Iterator[Move]:
-    if check_moves_left(game):
-        return
-    seat, layout = game.seat, game.district.layout
-    barred = {at for at in routes.occupied(game, seat) if at and routes.check_enter(game, seat, at)}
-    for train in game.trains_in(seat):
-        start = standing(game, train.id)[1]
+    for train in game.trains_in(game.seat):
+        if checked and train.derailed_until and check_switchable(game, train.id):
+            continue
+        start, kept = train.at or OFFICE, []
         for direction in DIRECTIONS:
-            for route in _routes_for(game, train, start, direction, barred):
-                if layout.cards[route[-1]].shape != "turnout":
-                    yield shape("switch.move", train=train.id, route=route)
+            own_cut = district.sides(start)[direction == "east"] if start in cars else ()
+            for end, route, progress in routes.search(layout, start, direction, _SETTING_OFF, enter, marked):
+                laid = cards[end]
+                if laid.shape == "turnout":
+                    continue
+                uneventful = progress is _SETTING_OFF and not own_cut and not laid.enhancements
+                if uneventful or not checked or _check_end(game, train, start, own_cut, end, progress) is None:
+                    kept.append(route)
+                    if not uneventful and len(kept) >= most:
+                        break
+        found += along(shape("switch.move", train=train.id), kept)
+        if len(found) >= most:
+            return found[:most]
+    return found
 
 
 def moves(game: Game) -> Iterable[Move]:
-    return islice(_every_move(game), MAX_ROUTES)
+    return _moves(game, False, MAX_ROUTES)
+
+
+def legal_moves(game: Game) -> Iterable[Move]:
+    return _moves(game, True, MAX_ROUTES)
 
 
 def too_many_routes(game: Game) -> bool:
     """Whether the list of legal moves has been cut short. Routes left off it are still accepted."""
-    return game.asking == "switch" and any(islice(_every_move(game), MAX_ROUTES, None))
+    return game.asking == "switch" and len(_moves(game, False, MAX_ROUTES + 1)) > MAX_ROUTES
 
 
 def check_move(game: Game, move: Move) -> Refusal | None:
     if refusal := check_switchable(game, move.train) or check_moves_left(game):
         return refusal
     (train, start), route, district = standing(game, move.train), move.route, game.district
-    run = run_of(game, start, route)
-    if run is None:
+    direction = routes.direction_of(district.layout, start, route)
+    if direction is None:
         return routes.NO_ROUTE()
-    if refusal := routes.check_open(game, route) or routes.check_stop(district.layout, route[-1]):
+    own_cut = district.sides(start)[direction == "east"] if start in district.cars else ()
+    progress = tuple(filter(district.cars.__contains__, route)), not district.layout.sharp_curves.isdisjoint(route)
+    return routes.check_open(game, route) or _check_end(game, train, start, own_cut, route[-1], progress)
+
+
+def _check_end(
+    game: Game, train: Train, start: Square, own_cut: Row, end: Square, progress: _Progress
+) -> Refusal | None:
+    """Whether a Move over open track may end here, with what it has met on the way."""
+    district, (met_at, sharp) = game.districts[game.seat], progress
+    if refusal := routes.check_stop(district.layout, end):
         return refusal
-    if run.cost > game.turn.moves_left:
-        return SHARP_CURVE_COST(cost=run.cost, count=game.turn.moves_left)
-    if not (run.own_cut or run.met):
+    if sharp and game.rules.sharp_curve_cost > game.turn.moves_left:
+        return SHARP_CURVE_COST(cost=game.rules.sharp_curve_cost, count=game.turn.moves_left)
+    if not (own_cut or met_at):
         return None
-    met_at = tuple(filter(district.cars.__contains__, route))
-    return _check_coupling(game, train, start, run.own_cut, met_at) or _check_one_freight(
-        game, train, route[-1], run.met
-    )
+    if refusal := _check_coupling(game, train, start, own_cut, met_at):
+        return refusal
+    met = [car for at in met_at for car in district.cars[at]] if train.card.one_freight else ()
+    return _check_one_freight(game, train, end, met)
 
 
 def _check_coupling(game: Game, train: Train, start: Square, own_cut: Row, met_at: Route) -> Refusal | None:
@@ -208,13 +235,15 @@ def _check_coupling(game: Game, train: Train, start: Square, own_cut: Row, met_a
         return NO_COUPLING(train=train.id, blocker=met_at[0])
     if card.empties_only and (loads := [at for at in met_at if any(car.loaded for car in cars[at])]):
         return EMPTIES_ONLY(train=train.id, blocker=loads[0])
-    count = len(train.row) - 1 + len(own_cut) + sum([len(cars[at]) for at in met_at])
+    count = len(train.row) - 1 + len(own_cut)
+    for at in met_at:
+        count += len(cars[at])
     if count > game.rules.train_cars:
         return TRAIN_TOO_LONG(train=train.id, count=count, limit=game.rules.train_cars, blocker=(start, *met_at)[-1])
     return None
 
 
-def _check_one_freight(game: Game, train: Train, at: Square, cars: Row) -> Refusal | None:
+def _check_one_freight(game: Game, train: Train, at: Square, cars: Iterable[Vehicle]) -> Refusal | None:
     if train.card.one_freight and game.turn.freight_worked.get((train.id, at), 0) + _freight(cars) > 1:
         return FREIGHT_WORKED_HERE(train=train.id, at=at)
     return None
@@ -233,20 +262,22 @@ def move_train(game: Game, move: Move) -> None:
     if run.own_cut:
         west, east = district.sides(start)
         district.stand(start, *((west, len(west)) if run.direction == "east" else (east, 0)))
-    for at in move.route:
+    for at in move.route if run.met else ():
         if at in district.cars:
             district.stand(at, ())
     if train.card.one_freight:
         count_freight(game, train, start, -turn.freight_set_out.get((train.id, run.direction), 0))
         count_freight(game, train, end, _freight(run.met))
         turn.freight_set_out = {key: count for key, count in turn.freight_set_out.items() if key[0] != train.id}
-    train.couple(run.direction, run.coupled)
+    if run.met or run.own_cut:
+        train.couple(run.direction, run.coupled)
     game.put(train, seat=game.seat, at=end)
     turn.moves_left -= run.cost
-    game.tell(
-        "coupled" if run.coupled else "moved",
-        player=game.player, seat=game.seat, train=train.id, at=end, route=(start, *move.route), cars=run.coupled,
-    )  # fmt: skip
+    if game.listener:
+        game.tell(
+            "coupled" if run.coupled else "moved",
+            player=game.player, seat=game.seat, train=train.id, at=end, route=(start, *move.route), cars=run.coupled,
+        )  # fmt: skip
 
 
 def drops(game: Game) -> Iterable[Move]:
@@ -258,19 +289,31 @@ def drops(game: Game) -> Iterable[Move]:
     ]
 
 
+def legal_drops(game: Game) -> Iterable[Move]:
+    found = []
+    for train in game.trains_in(game.seat):
+        if len(train.row) > 1 and check_switchable(game, train.id) is None:
+            for end in DIRECTIONS:
+                for count in range(1, train.spare(end) + 1):
+                    # Whatever keeps some cars on a train keeps more of them on it.
+                    if check_leave(game, train, end, count, train.at or OFFICE):
+                        break
+                    found.append(shape("switch.dropCars", train=train.id, end=end, cars=count))
+    return found
+
+
 def check_leave(game: Game, train: Train, end: str, count: int, at: Square) -> Refusal | None:
     """Whether these cars may come off this train and stand on this card."""
     if train.card.no_switching:
         return NO_SWITCHING(train=train.id)
     if not 1 <= count <= train.spare(end):
         return NOTHING_TO_DROP(train=train.id, count=train.spare(end), end=end)
-    district, cars = game.district, train.end(end, count)
-    coaches = sum([car.kind == "coach" for car in cars])
+    district, cars = game.districts[game.seat], train.end(end, count)
     if district.layout.cards[at].card == "limits":
         return DROP_ON_LIMITS()
-    if at == OFFICE and coaches < count:
+    if at == OFFICE and any(car.kind != "coach" for car in cars):
         return DROP_AT_OFFICE()
-    if at != OFFICE and coaches and train.card.coach_stays:
+    if at != OFFICE and train.card.coach_stays and any(car.kind == "coach" for car in cars):
         return COACH_STAYS(train=train.id)
     there = len(district.cars.get(at, ()))
     if there + count > game.rules.card_cars:
@@ -303,10 +346,11 @@ def _drop_label(game: Game, move: Move, names: Sequence[str]) -> str:
 MOVE_TYPES = by_name(
     MoveType(
         "switch.move", ("switch",), ("train", "route"), moves, check_move, move_train, "Move {train} to {at}",
-        keeps_turn=True,
+        keeps_turn=True, legal=legal_moves,
     ),
     MoveType(
-        "switch.dropCars", ("switch",), ("train", "end", "count"), drops, check_drop, drop, _drop_label, keeps_turn=True
+        "switch.dropCars", ("switch",), ("train", "end", "count"), drops, check_drop, drop, _drop_label,
+        keeps_turn=True, legal=legal_drops,
     ),
     plain("switch.end", "switch", allowed, end_turn, "End the turn"),
 )  # fmt: skip

@@ -1,6 +1,6 @@
 """Laying track, from the hand or from a private supply."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from .. import words
 from ..cards.track import RAILS
@@ -42,6 +42,8 @@ ALREADY_LAID = Reason(
     "ALREADY_LAID", "track", "You have laid this turn's one piece from your supply. Lay another in your next Draw turn."
 )
 
+_PLAIN = ("straight", "curve")
+
 
 def check_empty_square(layout: Layout, card: str, at: Square) -> Refusal | None:
     """For anything that goes off the Running Track."""
@@ -59,34 +61,42 @@ def check_inside(layout: Layout, at: Square) -> Refusal | None:
 def check_secondary(layout: Layout, card: str, at: Square, arc: str) -> Refusal | None:
     if refusal := check_empty_square(layout, card, at) or check_inside(layout, at):
         return refusal
-    return (
-        None
-        if at in layout.open_ends(layout.rules.shapes[card], arc)
-        else NOT_CONNECTED(card=card, at=at, rules=layout.rules)
-    )
+    rules = layout.rules
+    return None if layout.joins(at, rules.shapes[card], arc) else NOT_CONNECTED(card=card, at=at, rules=rules)
 
 
 def _replaces(old: Laid, arc: str) -> bool:
-    return old.card == "straight" or (old.arc == arc and old.shape == "curve")
+    return old.shape == "straight" or (old.arc == arc and old.shape == "curve")
+
+
+def _check_site(layout: Layout, card: str, at: Square, arc: str) -> Refusal | None:
+    """Whether the cards already laid allow it."""
+    rules, old = layout.rules, layout.cards.get(at)
+    piece = rules.shapes[card]
+    if old and piece == "turnout" and _replaces(old, arc):
+        return UPGRADE_ENHANCED(other_card=old.enhancements[0], blocker=at, rules=rules) if old.enhancements else None
+    if at[1] or piece == "curve":
+        return check_secondary(layout, card, at, arc)
+    if old is None:
+        return OUTSIDE_LIMITS(at=at)
+    return None if old.card == "limits" else SQUARE_OCCUPIED(other_card=old.card, blocker=at, rules=rules)
+
+
+def _check_clear(game: Game, move: Move) -> Refusal | None:
+    """Whether cars or a train stand on the card that it would replace."""
+    district, at, piece = game.district, move.at, game.rules.shapes[move.card]
+    old = district.layout.cards.get(at)
+    if old is None or piece == "curve":
+        return None
+    train = game.train_at(game.seat, at)
+    if train and old.card == "limits":
+        return TRAIN_ON_LIMITS(train=train.id, blocker=at)
+    in_use = train or at in district.cars
+    return UPGRADE_OCCUPIED(blocker=at) if in_use and piece == "turnout" and _replaces(old, move.arc) else None
 
 
 def check_lay(game: Game, move: Move) -> Refusal | None:
-    district, at, piece = game.district, move.at, game.rules.shapes[move.card]
-    old = district.layout.cards.get(at)
-    if old and piece == "turnout" and _replaces(old, move.arc):
-        if at in district.cars or game.train_at(game.seat, at):
-            return UPGRADE_OCCUPIED(blocker=at)
-        return (
-            UPGRADE_ENHANCED(other_card=old.enhancements[0], blocker=at, rules=game.rules) if old.enhancements else None
-        )
-    if at[1] or piece == "curve":
-        return check_secondary(district.layout, move.card, at, move.arc)
-    if old is None:
-        return OUTSIDE_LIMITS(at=at)
-    if old.card != "limits":
-        return SQUARE_OCCUPIED(other_card=old.card, blocker=at, rules=game.rules)
-    train = game.train_at(game.seat, at)
-    return TRAIN_ON_LIMITS(train=train.id, blocker=at) if train else None
+    return _check_clear(game, move) or _check_site(game.district.layout, move.card, move.at, move.arc)
 
 
 def lay(game: Game, move: Move) -> None:
@@ -96,35 +106,53 @@ def lay(game: Game, move: Move) -> None:
 
 
 def _placements(layout: Layout, move_type: str, card: str) -> list[Move]:
+    """Those that pass `_check_site`."""
     found = layout.remembered.get((move_type, card))
     if found is None:
-        found = layout.remembered[move_type, card] = _find_placements(layout, move_type, card)
+        track, found = layout.rules.track[card], []
+        for arc in track.arcs:
+            squares = layout.open_ends(track.shape, arc)
+            if track.shape != "curve":
+                squares += (layout.limits[0], 0), (layout.limits[1], 0)
+            if track.shape == "turnout":
+                squares += [at for at, laid in layout.cards.items() if laid.shape in _PLAIN and _replaces(laid, arc)]
+            squares.sort()
+            for at in squares:
+                if _check_site(layout, card, at, arc) is None:
+                    found.append(shape(move_type, card, at, arc))
+        layout.remembered[move_type, card] = found
     return found
 
 
-def _find_placements(layout: Layout, move_type: str, card: str) -> list[Move]:
-    track, found = layout.rules.track[card], []
-    for arc in track.arcs:
-        squares = set(layout.open_ends(track.shape, arc))
-        if track.shape != "curve":
-            squares.update((x, 0) for x in layout.limits)
-        if track.shape == "turnout":
-            squares.update(at for at, laid in layout.cards.items() if _replaces(laid, arc))
-        found += [shape(move_type, card, at, arc) for at in sorted(squares)]
-    return found
+def _clear(game: Game, placements: list[Move]) -> list[Move]:
+    """The legal ones, since only a square in use can fail `_check_clear`."""
+    in_use = game.squares_in_use(game.seat) if placements else None
+    if not in_use:
+        return placements
+    return [move for move in placements if move.at not in in_use or _check_clear(game, move) is None]
 
 
-def from_hand(game: Game, card: str) -> Iterable[Move]:
+def from_hand(game: Game, card: str) -> list[Move]:
     return _placements(game.district.layout, "card.play", card)
 
 
-def from_supply(game: Game) -> Iterable[Move]:
-    district = game.district
+def from_supply(game: Game) -> list[Move]:
     found: list[Move] = []
-    for card in () if game.turn.laid else district.supply:
-        if district.supply[card]:
-            found += _placements(district.layout, "supply.lay", card)
+    if not game.turn.laid:
+        district = game.districts[game.seat]
+        for card, left in district.supply.items():
+            if left:
+                found += _placements(district.layout, "supply.lay", card)
     return found
+
+
+def legal_from_hand(game: Game, card: str) -> list[Move]:
+    return _clear(game, from_hand(game, card))
+
+
+def legal_from_supply(game: Game) -> list[Move]:
+    placements = from_supply(game)
+    return placements and _clear(game, placements)
 
 
 def check_lay_from_supply(game: Game, move: Move) -> Refusal | None:
@@ -145,9 +173,10 @@ def _label(game: Game, move: Move, names: Sequence[str]) -> str:
     return f"Lay the {game.rules.names[move.card]} at {words.square(move.at)}{lie}"
 
 
-GROUP_RULES = {"track": CardRule(("at", "arc"), from_hand, check_lay, lay, _label)}
+GROUP_RULES = {"track": CardRule(("at", "arc"), from_hand, check_lay, lay, _label, legal_from_hand)}
 MOVE_TYPES = by_name(
     MoveType(
-        "supply.lay", ("draw",), ("card",), from_supply, check_lay_from_supply, lay_from_supply, _label, keeps_turn=True
+        "supply.lay", ("draw",), ("card",), from_supply, check_lay_from_supply, lay_from_supply, _label,
+        keeps_turn=True, legal=legal_from_supply,
     )
-)
+)  # fmt: skip
