@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any
 
-from ..cards.numbers import CARD_CARS
 from ..layout import OFFICE, OPPOSITE, Square
 from ..refusals import Reason, Refusal
 from ..rules import arriving, freight, freight_agent, mainline, passengers, routes, switching, workers, yards
@@ -115,7 +114,7 @@ def _spotting(game: Game, at: Square) -> str:
         return "No train can bring one while a load is on the sign. Have the Freight Agent unjam it."
     if ways.rails_home(district.layout, at) is None:
         return "It waits for track that joins it to the Office."
-    if len(district.cars.get(at, ())) >= CARD_CARS:
+    if len(district.cars.get(at, ())) >= game.rules.card_cars:
         return "The card is full, so it waits for a train to take a car away and set one out."
     return "It waits for a train to set one out there, and move away."
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 
 from .. import phases, play, words
-from ..cards import CARDS
-from ..cards.numbers import STAGES
 from ..events import Event
 from ..layout import OFFICE
 from ..moves import Move
@@ -47,7 +45,7 @@ _ANSWERS = {
     "redFlags": Move("mainline.redFlags", allow=False),
 }
 _STRANDED = ("OFF_THE_OFFICE", "NOT_MADE_UP", "TRACK_FOULED")
-_ENDS_TURN = frozenset({"draw.end", "switch.end", *freight_agent.RULES})
+_ENDS_TURN = frozenset({"draw.end", "switch.end", *freight_agent.MOVE_TYPES})
 # Long enough for a follower to cross the longest card and arrive.
 _FOLLOWING_STAGES = 5
 
@@ -66,10 +64,11 @@ def _step(game: Game, move: Move | None = None) -> list[Event]:
     return events
 
 
-def _charges(events: list[Event], player: int) -> list[Refusal]:
+def _charges(game: Game, player: int, move: Move | None = None) -> list[Refusal]:
+    """Take a step, and give what the player is charged in it."""
     return [
-        _COMING[event.kind](**event.details, blocker=event.details.get("at"))
-        for event in events
+        _COMING[event.kind](**event.details | {"rules": game.rules}, blocker=event.details.get("at"))
+        for event in _step(game, move)
         if event.kind in _COMING and event.details["player"] == player
     ]
 
@@ -81,13 +80,13 @@ def _cost(found: list[Refusal]) -> int:
 def _outlook(start: Game, player: int, move: Move | None = None) -> list[Refusal]:
     """The player's charges from this move to the end of the Mainline phase, if their later answers are the best."""
     game = start.copy()
-    found = _charges(_step(game, move), player)
+    found = _charges(game, player, move)
     while game.now == start.now and game.phase != "cargo" and not game.result:
         mine = game.player == player
         if game.asking == "clearance" or (game.asking == "yardOffice" and mine):
             return found + _either_answer(game, player)
         flags = [FLAGS_CAN_SAVE()] if game.asking == "redFlags" and mine else []
-        found += _charges(_step(game), player)
+        found += _charges(game, player)
         found += [note for note in flags if note not in found]
     return found
 
@@ -122,7 +121,7 @@ def dangers(view: SeatView) -> list[Refusal]:
 
 def stranded(view: SeatView) -> list[Refusal]:
     """What the acting player's switching has left in a bad place. After the last Stage, no place is."""
-    if view.now == view.settings.days * STAGES:
+    if view.now == view.settings.days * view.rules.stages:
         return []
     found = [
         cures.for_train(view, train, hold)
@@ -185,11 +184,11 @@ def _can_switch(view: SeatView) -> bool:
 
 
 def _a_card_mends(view: SeatView) -> bool:
-    plays = play.RULES["card.play"].candidates(view) if view.asking == "draw" else ()
+    plays = view.rules.move_types["card.play"].candidates(view) if view.asking == "draw" else ()
     return any(
         not dangers(play.after(view, move))
         for move in plays
-        if CARDS[move.card].group in ("office", "enhancement", "mainline") and play.check(view, move) is None
+        if view.rules.cards[move.card].group in ("office", "enhancement", "mainline") and play.check(view, move) is None
     )
 
 
@@ -204,7 +203,7 @@ def _of_answer(view: SeatView, move: Move) -> list[Refusal]:
     if move == _ALLOW and (ahead := _collision_ahead(view)):
         event, stages = ahead
         if stages and event.kind == "rearEnded" and event.details["player"] == view.player:
-            found.append(WILL_CATCH_UP(**event.details, count=stages))
+            found.append(WILL_CATCH_UP(**event.details | {"rules": view.rules}, count=stages))
     return found
 
 
@@ -215,7 +214,7 @@ def _collision_ahead(view: SeatView) -> tuple[Event, int] | None:
     while True:
         for event in events:
             if event.kind in COLLISIONS and train in (event.details["train"], event.details["other_train"]):
-                return event, (event.day - view.day) * STAGES + event.stage - view.stage
+                return event, (event.day - view.day) * view.rules.stages + event.stage - view.stage
         if game.result or train not in game.trains or game.now >= view.now + _FOLLOWING_STAGES:
             return None
         events = _step(game)
@@ -231,4 +230,4 @@ def risk_of_allowing(view: SeatView) -> str | None:
     where = "on the {card}" if event.kind == "rearEnded" else "as it arrives"
     who = "you" if event.details["player"] == view.player else "that district's player"
     sentence = f"{{train}} would collide with {what} {where} {when}, costing {who} {{amount}} Revenue."
-    return words.say(sentence, event.details)
+    return words.say(sentence, event.details | {"rules": view.rules})

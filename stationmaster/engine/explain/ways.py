@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Hashable
 
 from ..layout import DIRECTIONS, OFFICE, Layout, Square
-from ..play import RULES, after
+from ..play import after
 from ..rules import routes
 from ..state import Game, Turn
 
@@ -53,7 +53,7 @@ def can_switch(
     stood: set[Hashable] = set()
     while frontier:
         game = frontier.popleft()
-        for rule in map(RULES.__getitem__, SWITCHING):
+        for rule in map(game.rules.move_types.__getitem__, SWITCHING):
             for move in rule.candidates(game):
                 if (tries := tries + 1) > most_tries:
                     return None
