@@ -125,6 +125,7 @@ def fill_gallery():
                 watched=int(rng.paretovariate(1)) % 10**6,
                 ranked=rng.random() < 0.5,
                 game_type=rng.choice(["Short Line", "Solitaire", "Co-op", "Competitive", "Custom"]),
+                mode=rng.choice(["solitaire", "coop", "competitive"]),
                 size=rng.randint(1, 4),
                 days=rng.randint(1, 10),
                 outcome=rng.choice(["won", "floor", "collisions"]),
