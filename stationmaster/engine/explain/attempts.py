@@ -156,7 +156,7 @@ _ABOUT_ONE_PLACE = frozenset(
 # Refusals with a true cause, whose cure is another place or route when there is none.
 _PICK_ANOTHER = frozenset(
     {
-        enhancements.WRONG_PLACE, facilities.NO_HOST, improvements.ALREADY_THERE, improvements.ALREADY_FLAGGED,
+        enhancements.WRONG_PLACE, facilities.NO_HOST, improvements.ALREADY_FLAGGED,
         improvements.NOT_A_GRADE, improvements.NOT_REALIGNED, improvements.NEEDS_BRAKEMAN, opponents.NO_OPPONENT,
         opponents.NOT_A_CAR, opponents.POINTS_LOCKED, opponents.NO_HOBOS, opponents.NO_BOXCAR,
         opponents.NOT_A_CLEAR_STRAIGHT, track.UPGRADE_ENHANCED,
