@@ -1,5 +1,7 @@
 """Forms in a real browser: clicked twice, sent after Back, left open in another tab, refused, and too large."""
 
+import re
+
 from playwright.sync_api import expect
 
 from stationmaster.lab.bench.running import PASSWORD, Visitor
@@ -7,10 +9,9 @@ from stationmaster.lab.bench.running import PASSWORD, Visitor
 
 def sent_twice(page, name):
     """The second click comes while the first is on its way, as it does on any real network."""
-    with page.expect_navigation():
-        page.get_by_role("button", name=name, exact=True).first.evaluate(
-            "button => { button.click(); setTimeout(() => button.click(), 4); }"
-        )
+    page.get_by_role("button", name=name, exact=True).first.evaluate(
+        "button => { button.click(); setTimeout(() => button.click(), 4); }"
+    )
 
 
 def games(page):
@@ -25,6 +26,7 @@ def test_twice_is_once_but_back_and_other_tabs_work(new_page):
     page.goto("/")
     other_tab.goto("/")
     sent_twice(page, "Play now")
+    expect(page).to_have_url(re.compile("/games/"))
     first = page.url
     page.go_back()
     page.get_by_role("button", name="Play now").click()
