@@ -37,7 +37,7 @@ def test_twice_is_once_but_back_and_other_tabs_work(new_page):
     for name, text in (("username", "Twice"), ("password1", PASSWORD), ("password2", PASSWORD)):
         page.fill(f"[name={name}]", text)
     sent_twice(page, "Sign up")
-    expect(page.get_by_role("link", name="Twice")).to_be_visible()
+    expect(page.get_by_role("link", name="Twice", exact=True)).to_be_visible()
 
     other_tab.get_by_role("button", name="Play now").click()
     other_tab.wait_for_url("**/games/*/")
