@@ -48,5 +48,6 @@ def for_a_page() -> Iterator[None]:
 
 def give_back() -> None:
     """Call this before a long wait. The next query takes a connection again. Inside a transaction it does nothing."""
-    if not connection.in_atomic_block:
+    scarce = connection.vendor == "postgresql" or getattr(_thread, "serving_a_page", False)
+    if scarce and not connection.in_atomic_block:
         connection.close()

@@ -10,7 +10,7 @@ import pickle
 import time
 import zlib
 from collections.abc import Callable
-from hashlib import file_digest
+from hashlib import sha256
 
 from django.conf import settings
 from django.core.cache import caches
@@ -48,7 +48,7 @@ def _what_was_sent(request: HttpRequest) -> str:
     files = []
     for name in request.FILES:
         for file in request.FILES.getlist(name):
-            files.append((name, file.name, file_digest(file.file, "sha256").hexdigest()))  # type: ignore[arg-type]
+            files.append((name, file.name, sha256(file.read()).hexdigest()))
             file.seek(0)
     values = [pair for pair in request.POST.lists() if pair[0] != TOKEN]
     return _key(request.get_full_path(), request.headers.get("Origin"), values, files)

@@ -32,15 +32,10 @@ class Pages(ASGIHandler):
         """All on the request's thread. Django would draw error pages on shared ones, which keep their connections."""
         super().load_middleware(is_async=False)
 
-    async def __call__(
-        self,
-        scope: dict[str, Any],
-        receive: Callable[[], Awaitable[Mapping[str, Any]]],
-        send: Callable[[Mapping[str, Any]], Awaitable[None]],
-    ) -> None:
+    async def __call__(self, scope: Any, receive: Callable[[], Awaitable[Any]], send: Any) -> None:
         body_read = False
 
-        async def receive_only_the_body() -> Mapping[str, Any]:
+        async def receive_only_the_body() -> Any:
             """A second click drops the first one's connection, and Django would stop that request half done."""
             nonlocal body_read
             if body_read:

@@ -62,7 +62,7 @@ def _page(
 def _wrong_address(why: str, status: int, typed: Sequence[tuple[str, str]] = ()) -> HttpResponse:
     """Drawn without the request, since by a wrong address there may be no session, and no link can be made."""
     context = {"why": why, "typed": typed, "public_url": settings.PUBLIC_URL}
-    return render(None, "wrong_address.html", context, status=status)  # type: ignore[arg-type]
+    return render(None, "wrong_address.html", context, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -133,7 +133,8 @@ def text_outlasts_signing_out(get_response: Handler) -> Handler:
         response = get_response(request)
         onward = urlsplit(response.get("Location") or "")
         to_sign_in = onward.query and onward.path in map(resolve_url, (settings.LOGIN_URL, "admin:login"))
-        if to_sign_in and MARK in request.POST and not request.user.is_authenticated:
+        # A view may have kept the text itself, in the session, which is otherwise empty once signed out.
+        if to_sign_in and MARK in request.POST and not request.session.keys():
             why = "You have been signed out since its page opened."
             return _page(request, "403_csrf.html", why, 403, again=True, sign_in=onward.path)
         return response
