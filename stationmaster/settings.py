@@ -68,8 +68,8 @@ MIDDLEWARE = [
     "stationmaster.server.refusals.proxy_says_https",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "stationmaster.server.once.forms_work_once",
     "stationmaster.site.middleware.content_security_policy",
+    "stationmaster.server.once.forms_work_once",
     "accounts.sessions.LastingSessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -78,7 +78,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "stationmaster.server.refusals.text_outlasts_signing_out",
+    "stationmaster.server.refusals.for_silent_refusals",
 ]
 CSRF_FAILURE_VIEW = "stationmaster.server.refusals.csrf_failure"
 ROOT_URLCONF = "stationmaster.urls"

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import exceptions
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.http.multipartparser import MultiPartParserError
 from django.http.response import HttpResponseBase
 from django.middleware import csrf
@@ -126,11 +126,16 @@ def proxy_says_https(get_response: Handler) -> Handler:
     return respond
 
 
-def text_outlasts_signing_out(get_response: Handler) -> Handler:
-    """The way to the sign-in page and back would drop what a person typed."""
+def for_silent_refusals(get_response: Handler) -> Handler:
+    """Django's 405 is a blank page, and the way to the sign-in page and back would drop what a person typed."""
 
     def respond(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
+        if isinstance(response, HttpResponseNotAllowed):
+            why = "This address takes no forms."
+            if request.method == "GET":
+                why = "This address belongs to a button, and is no page. Go back, and press the button."
+            response.content = _page(request, "405.html", why, 405).content
         onward = urlsplit(response.get("Location") or "")
         to_sign_in = onward.query and onward.path in map(resolve_url, (settings.LOGIN_URL, "admin:login"))
         # A view may have kept the text itself, in the session, which is otherwise empty once signed out.

@@ -113,6 +113,7 @@ def test_a_refusal_names_its_cause(browser, caplog, values, headers, status, say
 def test_a_damaged_form_and_a_views_own_refusal_say_so(browser, client):
     browser.get("/")
     assert "arrived damaged" in browser.generic("POST", "/play/", b"x", "multipart/form-data").text
+    assert "belongs to a button" in client.get("/play/").text
     client.post("/play/")
     assert "either on or off" in client.post("/learn/notes/").text
 

@@ -153,6 +153,15 @@ def test_a_second_server_on_one_folder_is_refused_until_the_first_is_killed(smal
     assert Visitor(small.start().url).get("/").status == 200
 
 
+def test_a_backup_restored_beside_a_running_empty_site_is_served_at_once(small, tmp_path):
+    Visitor(small.url).sign_up("Restored")
+    small.manage("backup", str(tmp_path / "backup"))
+    with RunningSite(tmp_path / "new") as site:
+        assert Visitor(site.start().url).get("/people/Restored/").status == 404
+        site.manage("restore", str(tmp_path / "backup"))
+        assert Visitor(site.url).get("/people/Restored/").status == 200
+
+
 def test_on_postgresql_a_burst_leaves_room_for_moves_and_a_second_server_is_refused(tmp_path, postgres):
     with RunningSite(tmp_path / "a", DATABASE_URL=postgres.url) as site:
         burst(site.start(), 120)
