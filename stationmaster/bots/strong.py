@@ -10,14 +10,17 @@ from ..engine.play import after, apply, check, legal_moves
 from ..engine.rules.local_operations import CHOICES
 from ..engine.state import Game
 from ..engine.vehicles import VEHICLES
-from . import agent, building, consists, drawing, freight, passengers, quick, switching, traffic
+from . import quick
 from .choice import Plan, keeps_the_turn
-from .rollout import Lookahead
-from .survey import survey_of
-from .switching import CAREFUL, Switcher
+from .judging import freight, passengers, traffic
+from .judging.survey import survey_of
+from .judging.weights import KeenGame, weights_for
+from .search import switching
+from .search.rollout import Lookahead
+from .search.switching import CAREFUL, SwitchSearch
 from .trying import made
-from .weights import KeenGame, weights_for
-from .worth import time_left, worth
+from .turns import building, cargo, draw, freight_agent, make_up, rulings
+from .turns.card_values import time_left, worth
 
 _MOST_PLANS = {"solitaire": 12, "competitive": 8, "coop": 5}
 _MOST_ACTS = 2
@@ -90,15 +93,15 @@ def _plans(game: Game) -> Iterable[Plan]:
                 return [aside]
             return _options(game)
         case "switch":
-            return [plan for _, plan in Switcher(CAREFUL).turns(game)]
+            return [plan for _, plan in SwitchSearch(CAREFUL).turns(game)]
         case "draw":
             return _draw_plans(game)
         case "cars":
             return _consists(game)
         case "extraStart":
-            return islice(consists.starts(game), 3)
+            return islice(make_up.starts(game), 3)
         case "clearance":
-            return traffic.rulings(game)
+            return rulings.on_clearance(game)
         case "cargo":
             return _porters(game)
     return [quick.plan(game)]
@@ -106,16 +109,16 @@ def _plans(game: Game) -> Iterable[Plan]:
 
 def _porters(game: Game) -> Iterable[Plan]:
     """The last free Porter may have a choice of train, or between boarding and detraining."""
-    usual = agent.cargo(game)
+    usual = cargo.plan(game)
     yield usual
     last = game.turn.acts.get(OFFICE, 0) + 1 == game.district.layout.facilities[OFFICE].workers
     if usual[0][0].type.startswith("porter") and (last or len(game.trains_at(game.seat, OFFICE)) > 1):
-        yield from ((agent.cargo_step(move),) for move in legal_moves(game) if move.type.startswith("porter"))
+        yield from ((cargo.cargo_step(move),) for move in legal_moves(game) if move.type.startswith("porter"))
 
 
 def _options(game: Game) -> Iterable[Plan]:
     """The order of the Freight Agent's acts seldom matters, so the lesser ones come last."""
-    usual, *others = [plan for _, plan in quick.options(game, Switcher(CAREFUL))]
+    usual, *others = [plan for _, plan in quick.options(game, SwitchSearch(CAREFUL))]
     acts = [plan for plan in others if plan[0] is quick.AGENT]
     foremost = 1 if usual[0] is quick.AGENT else _MOST_ACTS
     yield usual
@@ -131,7 +134,7 @@ def _filled(game: Game, plan: Plan, again: bool) -> Plan:
     """With the cars that the same player would put on next: the same `again`, or as the rules of thumb say."""
     twin = after(game, plan[0][0])
     while twin.asking == "cars" and twin.make_up == game.make_up and twin.seat == game.seat:
-        step = plan[0] if again and check(twin, plan[0][0]) is None else next(consists.cars(twin))[0]
+        step = plan[0] if again and check(twin, plan[0][0]) is None else next(make_up.cars(twin))[0]
         apply(twin, step[0])
         plan += (step,)
     return plan
@@ -139,7 +142,7 @@ def _filled(game: Game, plan: Plan, again: bool) -> Plan:
 
 def _consists(game: Game) -> Iterable[Plan]:
     """One odd car makes little difference, so a whole block is tried for each industry."""
-    usual, *others = consists.cars(game)
+    usual, *others = make_up.cars(game)
     yield _filled(game, usual, again=False)
     car = VEHICLES.get(usual[0][0].car)
     for plan in others:
@@ -148,7 +151,7 @@ def _consists(game: Game) -> Iterable[Plan]:
         if game.settings.mode == "competitive" or not (car and other and other.freight):
             yield _filled(game, plan, again=False)
     if not car or car.freight:
-        for step in consists.wanted_cars(game):
+        for step in make_up.wanted_cars(game):
             if check(game, step[0]) is None:
                 yield _filled(game, (step,), again=True)
 
@@ -156,7 +159,7 @@ def _consists(game: Game) -> Iterable[Plan]:
 def _office_acts(game: Game) -> Iterable[Plan]:
     """The rules of thumb see only a Day's trains, and not what taking a coach from the yard does to a rival."""
     if agent_turn := made(game, CHOICES["freightAgent"]):
-        for step in (agent.STOCK_OFFICE, agent.CLEAR_OFFICE):
+        for step in (freight_agent.STOCK_OFFICE, freight_agent.CLEAR_OFFICE):
             if check(agent_turn, step[0]) is None and (game.players > 1 or passengers.calls(game)):
                 yield quick.AGENT, step
 
@@ -189,9 +192,7 @@ def _draw_plans(game: Game) -> Iterable[Plan]:
             in_question = card == (game.turn.drawn if move.type == "draw.end" else move.card)
             if card in game.rules.trains and (alone or in_question or game.rules.trains[card].extra):
                 yield ((Move("card.play", card), "Looking ahead, {card} brings more work than trouble."),)
-    elif (
-        move.card in game.rules.trains and (alone or game.rules.trains[move.card].extra) and (end := drawing.end(game))
-    ):
+    elif move.card in game.rules.trains and (alone or game.rules.trains[move.card].extra) and (end := draw.end(game)):
         yield (end,)
     elif alone and move.card in game.rules.industries:
         bar = weights_for(game).site_bar
@@ -199,4 +200,4 @@ def _draw_plans(game: Game) -> Iterable[Plan]:
     elif alone and move.type == "draw.deck":
         for slot, pile in enumerate(game.departments):
             if pile and pile[-1] in game.rules.trains and worth(game, pile[-1]) > _WORTH_A_ROLLOUT:
-                yield (drawing.department_draw(slot),)
+                yield (draw.department_draw(slot),)

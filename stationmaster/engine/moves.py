@@ -50,7 +50,7 @@ class Move(NamedTuple):
 
 
 # Candidates are listed over and over, and finding a move again is quicker than building it.
-shape = lru_cache(maxsize=4096)(Move)
+cached_move = lru_cache(maxsize=4096)(Move)
 
 _ROUTE = Move._fields.index("route")
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from ..bots import Choice
-from ..bots.freight import backlog
+from ..bots.judging.freight import backlog
 from ..engine.events import Event
 from ..engine.explain.idle import why_idle
 from ..engine.layout import OFFICE

@@ -33,3 +33,9 @@ def play_stages(table, count, bot="quick"):
 
 def types(table):
     return [move["type"] for move in table.moves]
+
+
+def after_drawing(table):
+    """The rest of a Draw turn, with no new card to muddy the hand."""
+    table.choose("draw").game.turn.drawn = "straight"
+    return take_turn(table)

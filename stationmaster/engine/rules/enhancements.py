@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from .. import words
 from ..layout import DIRECTIONS, Layout, Square, beside
-from ..moves import Move, shape
+from ..moves import Move, cached_move
 from ..refusals import Reason, Refusal
 from ..ruleset import Ruleset, assumed
 from ..state import Game
@@ -39,7 +39,9 @@ def fits(layout: Layout, card: str, at: Square) -> bool:
 
 def sites(game: Game, card: str) -> Iterable[Move]:
     shapes = game.rules.enhancements[card].shapes
-    return [shape("card.play", card, at) for at, laid in game.district.layout.cards.items() if laid.shape in shapes]
+    return [
+        cached_move("card.play", card, at) for at, laid in game.district.layout.cards.items() if laid.shape in shapes
+    ]
 
 
 def check_enhance(game: Game, move: Move) -> Refusal | None:

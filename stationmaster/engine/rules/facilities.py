@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..layout import Layout, Square, as_laid
-from ..moves import Move, shape
+from ..moves import Move, cached_move
 from ..refusals import Reason, Refusal
 from ..state import Game
 from . import hand, track
@@ -49,7 +49,7 @@ def upgrade(game: Game, move: Move) -> None:
 
 
 def industry_sites(game: Game, card: str) -> Iterable[Move]:
-    return [shape("card.play", card, at) for at in sorted(game.district.layout.open_ends("industry", ""))]
+    return [cached_move("card.play", card, at) for at in sorted(game.district.layout.open_ends("industry", ""))]
 
 
 def check_not_locked(layout: Layout, card: str) -> Refusal | None:
@@ -69,7 +69,7 @@ def check_industry(game: Game, move: Move) -> Refusal | None:
 def modifier_sites(game: Game, card: str) -> Iterable[Move]:
     squares_with = game.district.layout.squares_with
     return [
-        shape("card.play", card, (x + dx, y + dy), host=(x, y))
+        cached_move("card.play", card, (x + dx, y + dy), host=(x, y))
         for host in game.rules.modifiers[card].hosts
         for x, y in squares_with.get(host, ())
         for dx in (-1, 0, 1)

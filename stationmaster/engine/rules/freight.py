@@ -6,7 +6,7 @@ from itertools import compress
 from ..cards.facilities import SIGN_BOXES
 from ..district import Load
 from ..layout import OFFICE, Square
-from ..moves import Move, shape
+from ..moves import Move, cached_move
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..vehicles import EMPTY, LOADED, LOADS, Vehicle, replaced
@@ -79,7 +79,7 @@ def waiting_loads(game: Game) -> Iterable[Move]:
     for at in district.boxes if district.cars else ():
         if at in district.cars and district.boxes[at].green:
             for kind in district.layout.facilities[at].kinds:
-                found.append(shape("laborer.startLoad", at=at, car=kind))
+                found.append(cached_move("laborer.startLoad", at=at, car=kind))
     return found
 
 
@@ -115,7 +115,7 @@ def spotted_loads(game: Game) -> Iterable[Move]:
         if (facility := district.layout.facilities.get(at)) and facility.red:
             for kind in facility.kinds:
                 if not LOADS[kind].isdisjoint(cars):
-                    found.append(shape("laborer.beginUnload", at=at, car=kind))
+                    found.append(cached_move("laborer.beginUnload", at=at, car=kind))
     return found
 
 
@@ -146,7 +146,7 @@ def advances(game: Game) -> Iterable[Move]:
     found = []
     for at, boxes in game.districts[game.seat].boxes.items():
         for box in compress(SIGN_BOXES, boxes.sign) if any(boxes.sign) else ():
-            found.append(shape("laborer.advance", at=at, box=box))
+            found.append(cached_move("laborer.advance", at=at, box=box))
     return found
 
 

@@ -8,7 +8,7 @@ from .. import words
 from ..cards.facilities import SIGN_BOXES
 from ..district import NO_BOXES
 from ..layout import Square
-from ..moves import Move, one_of, shape
+from ..moves import Move, cached_move, one_of
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..vehicles import LOADED
@@ -68,7 +68,7 @@ def stocks(game: Game) -> Iterable[Move]:
         if len(district.boxes.get(at, NO_BOXES).green) < facility.green:
             for kind in facility.kinds:
                 if game.yard[LOADED[kind]]:
-                    found.append(shape("freightAgent.stock", at=at, car=kind))
+                    found.append(cached_move("freightAgent.stock", at=at, car=kind))
     return found
 
 
@@ -92,7 +92,7 @@ def clears(game: Game) -> Iterable[Move]:
     found = []
     for at, boxes in game.districts[game.seat].boxes.items():
         if boxes.red:
-            found.append(shape("freightAgent.clear", at=at))
+            found.append(cached_move("freightAgent.clear", at=at))
     return found
 
 
@@ -113,9 +113,9 @@ def unjams(game: Game) -> Iterable[Move]:
     found = []
     for at, boxes in game.districts[game.seat].boxes.items():
         if boxes.green:
-            found.append(shape("freightAgent.unjam", at=at, box="green"))
+            found.append(cached_move("freightAgent.unjam", at=at, box="green"))
         if any(boxes.sign):
-            found += [shape("freightAgent.unjam", at=at, box=box) for box in compress(SIGN_BOXES, boxes.sign)]
+            found += [cached_move("freightAgent.unjam", at=at, box=box) for box in compress(SIGN_BOXES, boxes.sign)]
     return found
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..moves import Move, shape
+from ..moves import Move, cached_move
 from ..refusals import Reason, Refusal
 from ..ruleset import Ruleset, assumed
 from ..state import Game, MainlineCard
@@ -34,7 +34,7 @@ NO_SUCH_TRAIN = Reason("NO_SUCH_TRAIN", "trains", "That train is not on the Divi
 
 
 def sites(game: Game, card: str) -> Iterable[Move]:
-    return [shape("card.play", card, mainline=index) for index in range(len(game.mainline))]
+    return [cached_move("card.play", card, mainline=index) for index in range(len(game.mainline))]
 
 
 def check_suits(target: MainlineCard, card: str, rules: Ruleset | None = None) -> Refusal | None:
@@ -78,7 +78,7 @@ def improve(game: Game, move: Move) -> None:
 def trains_to_flag(game: Game) -> Iterable[Move]:
     if "redFlags" not in game.hands[game.seating[game.seat]]:
         return ()
-    return [shape("maneuver.redFlags", train=id) for id in game.trains]
+    return [cached_move("maneuver.redFlags", train=id) for id in game.trains]
 
 
 def check_flag(game: Game, move: Move) -> Refusal | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..cards.trains import TrainCard
 from ..layout import DIRECTIONS, OFFICE, OPPOSITE
-from ..moves import Move, count_or_nowhere, one_of, shape
+from ..moves import Move, cached_move, count_or_nowhere, one_of
 from ..refusals import Reason, Refusal
 from ..state import Game, MakeUp
 from ..train import NOWHERE, Train
@@ -119,7 +119,7 @@ def _finish(game: Game, job: MakeUp, train: Train) -> None:
 
 def starts(game: Game) -> Iterable[Move]:
     for direction in DIRECTIONS:
-        start = partial(shape, "newTrain.startExtra", direction=direction)
+        start = partial(cached_move, "newTrain.startExtra", direction=direction)
         yield start()
         yield from (start(seat=seat) for seat in range(game.players))
         yield from (start(mainline=index) for index in range(len(game.mainline)))

@@ -7,7 +7,7 @@ from .. import words
 from ..cards.specials import SpaceUse
 from ..district import District
 from ..layout import OFFICE, OFFSETS, STRAIGHT, Laid, Layout, Square, as_laid
-from ..moves import Move, shape
+from ..moves import Move, cached_move
 from ..refusals import Reason, Refusal
 from ..ruleset import Ruleset, assumed
 from ..state import Game
@@ -84,7 +84,7 @@ def _lots(layout: Layout, card: str, seat: int) -> list[Move]:
         spec, cards = layout.rules.space_use[card], layout.cards
         suitable = [at for at, laid in cards.items() if _suits(spec, at, laid)]
         near = {(x + dx, y + dy) for x, y in suitable for dx, dy in OFFSETS.values() if y + dy} - cards.keys()
-        found = [shape("card.play", card, at, seat=seat) for at in sorted(near) if layout.inside(at)]
+        found = [cached_move("card.play", card, at, seat=seat) for at in sorted(near) if layout.inside(at)]
         layout.remembered[card, seat] = found
     return found
 
@@ -111,7 +111,7 @@ def build(game: Game, move: Move) -> None:
 def crossing_sites(game: Game, card: str) -> Iterable[Move]:
     for seat in _opponents(game):
         for at in game.districts[seat].layout.squares_with.get("straight", ()):
-            yield shape("card.play", card, at, seat=seat)
+            yield cached_move("card.play", card, at, seat=seat)
 
 
 def check_crossing(game: Game, move: Move) -> Refusal | None:
@@ -144,7 +144,7 @@ def fine_for(card: str, district: District) -> int:
 
 
 def districts(game: Game, card: str) -> Iterable[Move]:
-    return [shape("card.play", card, seat=seat) for seat in _opponents(game)]
+    return [cached_move("card.play", card, seat=seat) for seat in _opponents(game)]
 
 
 def fine(game: Game, move: Move) -> None:
@@ -156,7 +156,7 @@ def fine(game: Game, move: Move) -> None:
 
 def trains(game: Game, card: str) -> Iterable[Move]:
     return [
-        shape("card.play", card, seat=seat, train=train.id, place=place)
+        cached_move("card.play", card, seat=seat, train=train.id, place=place)
         for seat in _opponents(game)
         for train in game.trains_in(seat)
         for place in range(len(train.row) if card == "hotbox" else 1)

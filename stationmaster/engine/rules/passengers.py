@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 
 from .. import words
 from ..layout import OFFICE
-from ..moves import Move, shape
+from ..moves import Move, cached_move
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..train import Train
@@ -53,7 +53,7 @@ def _at_office_with(move_type: str, coaches: Set[Vehicle]) -> Candidates:
         found = []
         for train in game.trains.values():
             if train.seat == game.seat and train.at == OFFICE and not coaches.isdisjoint(train.row):
-                found.append(shape(move_type, train=train.id))
+                found.append(cached_move(move_type, train=train.id))
         return found
 
     return candidates

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ..moves import Move, Reader, shape
+from ..moves import Move, Reader, cached_move
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..words import OPTIONS
@@ -108,7 +108,7 @@ def plain(name: str, question: str, check: Check, effect: Effect, label: Words) 
 
 
 def card_alone(game: Game, card: str) -> Iterable[Move]:
-    return (shape("card.play", card),)
+    return (cached_move("card.play", card),)
 
 
 def any_act(game: Game, question: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from .. import words
 from ..layout import DIRECTIONS, OFFICE, Square
-from ..moves import Move, along, shape
+from ..moves import Move, along, cached_move
 from ..refusals import Reason, Refusal
 from ..state import Game
 from ..train import Train
@@ -179,7 +179,7 @@ def _moves(game: Game, checked: bool, most: int) -> list[Move]:
                     kept.append(route)
                     if not uneventful and len(kept) >= most:
                         break
-        found += along(shape("switch.move", train=train.id), kept)
+        found += along(cached_move("switch.move", train=train.id), kept)
         if len(found) >= most:
             return found[:most]
     return found
@@ -282,7 +282,7 @@ def move_train(game: Game, move: Move) -> None:
 
 def drops(game: Game) -> Iterable[Move]:
     return [
-        shape("switch.dropCars", train=train.id, end=end, cars=count)
+        cached_move("switch.dropCars", train=train.id, end=end, cars=count)
         for train in game.trains_in(game.seat)
         for end in DIRECTIONS
         for count in range(1, train.spare(end) + 1)
@@ -298,7 +298,7 @@ def legal_drops(game: Game) -> Iterable[Move]:
                     # Whatever keeps some cars on a train keeps more of them on it.
                     if check_leave(game, train, end, count, train.at or OFFICE):
                         break
-                    found.append(shape("switch.dropCars", train=train.id, end=end, cars=count))
+                    found.append(cached_move("switch.dropCars", train=train.id, end=end, cars=count))
     return found
 
 

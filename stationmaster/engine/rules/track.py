@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .. import words
 from ..cards.track import RAILS
 from ..layout import Laid, Layout, Square, as_laid
-from ..moves import Move, shape
+from ..moves import Move, cached_move
 from ..refusals import Reason, Refusal
 from ..state import Game
 from .rule import CardRule, MoveType, by_name
@@ -119,7 +119,7 @@ def _placements(layout: Layout, move_type: str, card: str) -> list[Move]:
             squares.sort()
             for at in squares:
                 if _check_site(layout, card, at, arc) is None:
-                    found.append(shape(move_type, card, at, arc))
+                    found.append(cached_move(move_type, card, at, arc))
         layout.remembered[move_type, card] = found
     return found
 

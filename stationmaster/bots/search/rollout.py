@@ -9,18 +9,21 @@ from collections.abc import Hashable
 from math import inf
 from typing import NamedTuple
 
-from ..engine.district import NO_BOXES
-from ..engine.layout import OFFICE
-from ..engine.play import apply
-from ..engine.state import Game
-from ..engine.view import HIDDEN
-from . import agent, drawing, freight, passengers, quick, unseen
-from .choice import Plan
-from .recall import Recall
-from .survey import survey_of
-from .traffic import stages_left
-from .weights import weights_for
-from .worth import time_left
+from ...engine.district import NO_BOXES
+from ...engine.layout import OFFICE
+from ...engine.play import apply
+from ...engine.state import Game
+from ...engine.view import HIDDEN
+from .. import quick
+from ..choice import Plan
+from ..judging import freight, passengers, workload
+from ..judging.survey import survey_of
+from ..judging.traffic import stages_left
+from ..judging.weights import weights_for
+from ..turns import draw
+from ..turns.card_values import time_left
+from . import hidden_cards
+from .switch_cache import CachedSwitchSearch
 
 # Stands in for any card that a Department turns up. Nothing can be done with it.
 _BLANK = "overpass"
@@ -55,7 +58,7 @@ def _imagined(view: Game, seed: str) -> Game:
     game = view.copy()
     game.deck, game.salvage = (_BLANK,) * len(view.deck), ()
     if view.players > 1:
-        cards = iter(unseen.sample(view, seed))
+        cards = iter(hidden_cards.sample(view, seed))
         game.hands = [tuple([next(cards, _BLANK) if card == HIDDEN else card for card in hand]) for hand in view.hands]
     return game
 
@@ -90,7 +93,7 @@ class Lookahead:
 
     def __init__(self, view: Game, seed: str, rollouts: int) -> None:
         self.seed = seed
-        self.weights, self.busy = weights_for(view), agent.busy(view)
+        self.weights, self.busy = weights_for(view), workload.busy(view)
         stages, a_rollout, self.an_errand, most = _budget(view)
         self.last, self.share = view.now + stages, min(a_rollout, most / (rollouts + 1))
         self.budget = self.share * (rollouts + 1)
@@ -99,13 +102,13 @@ class Lookahead:
         self.stakes = [1 if player == view.player else rival for player in range(view.players)]
         # Most plans differ for only a few Stages, so what was still to be gained from each board is remembered.
         self.to_come: dict[Hashable, float] = {}
-        self.switcher, self.moves = Recall(), 0.0
+        self.switch_search, self.moves = CachedSwitchSearch(), 0.0
         self.start = _imagined(view, seed)
         self.haze = self.weights.haze * time_left(view) * (view.players == 1)
 
     @property
     def work(self) -> float:
-        return self.moves + self.an_errand * self.switcher.work
+        return self.moves + self.an_errand * self.switch_search.work
 
     def outcome(self, plan: Plan, roll: int) -> float:
         """How well the acting player stands a while after following this plan. Nowhere, if the budget runs out."""
@@ -124,7 +127,7 @@ class Lookahead:
                     self.last = game.now
                 elif not first and self.work > self.budget:
                     return -inf
-            credit += self._follow(game, quick.plan(game, self.switcher))
+            credit += self._follow(game, quick.plan(game, self.switch_search))
         else:
             total = credit + self._earned(game) + self._prospects(game)
         for board, so_far, prospects in reversed(path):
@@ -143,7 +146,7 @@ class Lookahead:
         self.moves += len(plan) + _WORK_A_TRAIN * len(game.trains)
         for move, _ in plan:
             if move.type == "draw.deck" or (move.type == "draw.department" and len(game.departments[move.slot]) == 1):
-                credit += self.stakes[game.player] * self.weights.draw_credit * drawing.blind_worth(game, self.busy)
+                credit += self.stakes[game.player] * self.weights.draw_credit * draw.blind_worth(game, self.busy)
             if move.type == "draw.deck":
                 game.turn.drawn = HIDDEN
             else:

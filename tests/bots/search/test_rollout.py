@@ -3,10 +3,11 @@ from math import inf
 
 import pytest
 
-from stationmaster.bots import quick, recall, rollout, strong, switching, unseen
-from stationmaster.bots.recall import Recall
-from stationmaster.bots.switching import HASTY, Switcher
-from stationmaster.bots.weights import KeenGame
+from stationmaster.bots import quick, strong
+from stationmaster.bots.judging.weights import KeenGame
+from stationmaster.bots.search import hidden_cards, rollout, switch_cache, switching
+from stationmaster.bots.search.switch_cache import CachedSwitchSearch
+from stationmaster.bots.search.switching import HASTY, SwitchSearch
 from stationmaster.engine.play import after
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.view import seat_view
@@ -16,20 +17,22 @@ from tests.bots.kit import act, play_stages
 
 def test_the_unseen_cards_are_the_deck_and_the_other_hands():
     game = dealt(3).game
-    assert unseen.unseen(seat_view(game, 0)) == Counter(game.deck + game.hands[1] + game.hands[2])
+    assert hidden_cards.unseen(seat_view(game, 0)) == Counter(game.deck + game.hands[1] + game.hands[2])
 
 
 def test_cards_in_play_are_not_sampled():
     game = play_stages(dealt(2, settings=SHORT_LINE), 12).game
     assert game.timetable
-    assert Counter(unseen.sample(seat_view(game, 0), "bot")) == Counter(game.deck + game.hands[1])
+    assert Counter(hidden_cards.sample(seat_view(game, 0), "bot")) == Counter(game.deck + game.hands[1])
 
 
 def test_a_sample_follows_the_bots_seed_and_not_the_deck():
     game = dealt(2).game
-    first = unseen.sample(seat_view(game, 0), "bot")
+    first = hidden_cards.sample(seat_view(game, 0), "bot")
     game.deck, game.seed = game.deck[::-1], "another"
-    assert unseen.sample(seat_view(game, 0), "bot") == first != unseen.sample(seat_view(game, 0), "other bot")
+    assert (
+        hidden_cards.sample(seat_view(game, 0), "bot") == first != hidden_cards.sample(seat_view(game, 0), "other bot")
+    )
 
 
 def test_rollouts_look_less_far_when_their_work_runs_out(monkeypatch):
@@ -66,21 +69,22 @@ def test_what_a_process_remembers_of_other_searches_changes_no_decision(monkeypa
         lookahead = rollout.Lookahead(view, "bot", 1)
         return lookahead.outcome(quick.plan(view), 0), lookahead.work
 
-    recall._search.cache_clear()
+    monkeypatch.setattr(switch_cache, "_found", {})
     assert work() == work()
     remembering = decisions_in(table(), 6)
-    assert recall._search.cache_info().hits
-    monkeypatch.setattr(recall, "_search", recall._search.__wrapped__)
+    assert len(switch_cache._found) > 1
+    monkeypatch.setattr(switch_cache, "_found", {})
+    monkeypatch.setattr(switch_cache, "_MOST_KEPT", 0)
     assert decisions_in(table(), 6) == remembering
 
 
 @pytest.mark.parametrize(("players", "seed"), [(1, "a"), (1, "b"), (2, "c"), (3, "d")])
-def test_a_recalled_switch_turn_is_the_one_that_the_whole_game_would_give(players, seed):
+def test_a_cached_switch_turn_is_the_one_that_the_whole_game_would_give(players, seed):
     table, compared = dealt(players, seed=seed, settings=SHORT_LINE | {"days": 3}), 0
     while not table.game.result:
         if table.game.asking == "option" and switching.worth_a_look(table.game):
             turn = after(table.game, CHOICES["switch"])
-            ((gain, plan),), ((usual_gain, usual),) = Recall().turns(turn), Switcher(HASTY).turns(turn)
+            ((gain, plan),), ((usual_gain, usual),) = CachedSwitchSearch().turns(turn), SwitchSearch(HASTY).turns(turn)
             assert (gain, plan) == (pytest.approx(usual_gain), usual)
             compared += len(plan) > 1
         act(table)

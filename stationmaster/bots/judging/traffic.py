@@ -1,25 +1,19 @@
-"""When trains will call, whether they will collide, and the answers to the Mainline phase's questions."""
+"""When trains will call, and whether they will collide."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
-from ..engine import phases
-from ..engine.layout import OFFICE
-from ..engine.moves import Move
-from ..engine.play import apply, check, legal_moves
-from ..engine.rules import arriving, clearance, mainline
-from ..engine.ruleset import Ruleset
-from ..engine.state import Game, MainlineCard
-from ..engine.train import NOWHERE, Train
-from .choice import Plan, Step
+from ...engine import phases
+from ...engine.moves import Move
+from ...engine.play import apply, legal_moves
+from ...engine.rules import arriving, clearance, mainline
+from ...engine.ruleset import Ruleset
+from ...engine.state import Game, MainlineCard
+from ...engine.train import NOWHERE, Train
 
-_DENY = Move("mainline.clearance", allow=False)
-_ALLOW = Move("mainline.clearance", allow=True)
+DENY = Move("mainline.clearance", allow=False)
 _END_CARGO = Move("cargo.end")
 # What it costs to spend Red Flags, or to leave a train at the Yard Office, as a share of a collision.
 _NARROW_ESCAPE = 0.25
-# How many Stages ahead a following train must be safe.
-_FOLLOWING_STAGES = 3
 
 
 def stages_left(game: Game) -> int:
@@ -55,6 +49,11 @@ def stages_away(game: Game, train: Train, seat: int) -> int | None:
     return None if rest is None else train.left + rest
 
 
+def needs_refuge(game: Game) -> bool:
+    """Whether the arriving train that the game asks about can't reach the Office."""
+    return arriving.obstacle(game, mainline.stepping(game)) is not None
+
+
 def coast(game: Game, stages: int) -> float:
     """Run the trains on, with every turn passed and every following train held. Counts the collisions."""
     last, before, escapes = game.now + stages - 1, game.collisions_total, 0
@@ -65,9 +64,9 @@ def coast(game: Game, stages: int) -> float:
         elif game.asking == "cargo":
             apply(game, _END_CARGO)
         elif game.asking == "clearance":
-            apply(game, _DENY)
+            apply(game, DENY)
         elif game.asking in ("yardOffice", "redFlags"):
-            ((move, _),) = answer_arrival(game)
+            move = Move(f"mainline.{game.asking}", allow=needs_refuge(game))
             escapes += move.allow
             apply(game, move)
         else:
@@ -88,45 +87,3 @@ def danger(game: Game) -> float:
         if train.left == 1 and train.next_seat != game.seat and 0 <= train.next_seat < game.players:
             train.left += 1
     return coast(twin, 1)
-
-
-def flag_a_train(game: Game) -> Iterator[Step]:
-    """Red Flags for a train that a follower is about to run into."""
-    if "redFlags" not in game.hand or (game.settings.mode == "competitive" and game.player != game.superintendent):
-        return
-    running = [train for train in game.trains.values() if train.mainline != NOWHERE]
-    for ahead in running:
-        move = Move("maneuver.redFlags", train=ahead.id)
-        followed = any(other.mainline == ahead.mainline and other.left == ahead.left + 1 for other in running)
-        if followed and check(game, move) is None:
-            flagged = game.copy()
-            apply(flagged, move)
-            if coast(flagged, 1) < coast(game.copy(), 1):
-                yield move, "The train behind would run into {train}, so protect it."
-                return
-
-
-def answer_arrival(game: Game) -> Plan:
-    if game.asking == "redFlags":
-        return ((Move("mainline.redFlags", allow=True), "Red Flags stop the train short of a collision."),)
-    if arriving.obstacle(game, mainline.stepping(game)):
-        return (
-            (Move("mainline.yardOffice", allow=True), "The way to the Office isn't clear, so use the Yard Office."),
-        )
-    return ((Move("mainline.yardOffice", allow=False), "From the Office the train can leave without a Switch turn."),)
-
-
-def rulings(game: Game) -> list[Plan]:
-    """Both rulings on a clearance, the better first."""
-    train = mainline.stepping(game)
-    allow = ((_ALLOW, "It can go now without meeting another train."),)
-    mine = train.seat == game.seat or game.settings.mode != "competitive"
-    fares = train.at == OFFICE and any(car.kind == "coach" and car.mark != train.seat for car in train.row)
-    if mine and fares and game.districts[train.seat].layout.office.porters:
-        return [((_DENY, "Holding the train gives the Porters another Stage with it."),), allow]
-    deny = ((_DENY, "Holding the train keeps it safely apart from the one ahead."),)
-    twin = game.copy()
-    apply(twin, _ALLOW)
-    if twin.collisions_total > game.collisions_total or coast(twin, _FOLLOWING_STAGES):
-        return [deny]
-    return [allow, deny]

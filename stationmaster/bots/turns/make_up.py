@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ..engine.cards.trains import TrainCard
-from ..engine.layout import OFFICE
-from ..engine.moves import Move
-from ..engine.play import after, check, legal_moves
-from ..engine.state import Game
-from ..engine.train import NOWHERE, Train
-from ..engine.vehicles import CARS, Row, Vehicle
-from . import freight, passengers, thrift, traffic
-from .choice import Plan, Step
-from .passengers import EMPTY_COACH, LOADED_COACH
-from .survey import survey_of
-from .weights import weights_for
+from ...engine.cards.trains import TrainCard
+from ...engine.layout import OFFICE
+from ...engine.moves import Move
+from ...engine.play import after, check, legal_moves
+from ...engine.state import Game
+from ...engine.train import NOWHERE, Train
+from ...engine.vehicles import CARS, Row, Vehicle
+from ..choice import Plan, Step
+from ..judging import car_costs, freight, passengers, traffic
+from ..judging.passengers import EMPTY_COACH, LOADED_COACH
+from ..judging.survey import survey_of
+from ..judging.weights import weights_for
 
 _PLACE = {car: Move("newTrain.placeCar", car=str(car)) for car in CARS}
 _SECOND_SECTION = Move("newTrain.secondSection")
@@ -40,7 +40,7 @@ def _orders(game: Game, train: Train) -> list[freight.Order]:
 
 
 def _freight_cars(game: Game, train: Train) -> Iterator[Step]:
-    costs, thrifty = thrift.costs(game, friends(game)), weights_for(game).thrift
+    costs, heed = car_costs.costs(game, friends(game)), weights_for(game).car_cost
     least = min(costs.values(), default=0)
 
     def placed(order: freight.Order) -> int:
@@ -49,7 +49,7 @@ def _freight_cars(game: Game, train: Train) -> Iterator[Step]:
     orders = [
         order
         for order in _orders(game, train)
-        if placed(order) < order.cars and order.jobs / order.cars > thrifty * (costs[order.car] - least)
+        if placed(order) < order.cars and order.jobs / order.cars > heed * (costs[order.car] - least)
     ]
     # Cars come off the far end, so any that nobody wants go on first, unless a rival would take the places left.
     places = train.card.freight - sum([car.freight for car in train.row])

@@ -5,7 +5,7 @@ Most are roughly in Revenue, for a game with five Days still to run, but only th
 
 from typing import NamedTuple
 
-from ..engine.state import Game
+from ...engine.state import Game
 
 
 class Weights(NamedTuple):
@@ -88,10 +88,10 @@ class Weights(NamedTuple):
     jobs_a_day: float = 1.5
     industry_in_hand: float = 0.77
     industry_to_come: float = 0.048
-    # A car's cost if the yard has fewer of its opposite, how much further empty boxcars go, and the worth of thrift.
+    # A car's cost if the yard has fewer of its opposite, how much further empty boxcars go, and how much costs count.
     surplus_car: float = 0.34
     spare_boxcars: float = 1.4
-    thrift: float = 0.92
+    car_cost: float = 0.92
     # An exchange of cars: its second turn, the chance that one delivers an order or a later train's cars, and the
     # share of a stub's worth that goes to a straight beyond the turnouts, or to track behind an industry.
     second_turn: float = 0.28
@@ -183,7 +183,7 @@ OWN_TRACK = Weights(
     industry_to_come=0.037,
     surplus_car=0.31,
     spare_boxcars=1.9,
-    thrift=0.64,
+    car_cost=0.64,
     second_turn=0.42,
     exchange_order=0.44,
     exchanged=0.36,
@@ -201,7 +201,7 @@ OWN_TRACK = Weights(
 # A second temperament, as multiples of the first: keener on freight, and so lucky in different places.
 _KEENER = {
     "draw": 0.7, "draw_credit": 1.43, "least_act": 1.4, "least_office_act": 0.82, "passengers_can_wait": 0.74,
-    "freight_can_wait": 0.62, "section_freight": 0.67, "section_passengers": 1.17, "thrift": 0.46, "busy_order": 2.1,
+    "freight_can_wait": 0.62, "section_freight": 0.67, "section_passengers": 1.17, "car_cost": 0.46, "busy_order": 2.1,
     "blocked_order": 3.3, "extra_bar": 1.12,
 }  # fmt: skip
 _KEEN_DECK_TRACK, _KEEN_OWN_TRACK = (

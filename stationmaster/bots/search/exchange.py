@@ -6,14 +6,14 @@ leave. The ordinary search finds the second.
 
 from collections.abc import Iterator
 
-from ..engine.layout import OFFICE, OPPOSITE, Square
-from ..engine.moves import Move
-from ..engine.rules import arriving
-from ..engine.state import Game
-from . import freight, traffic
-from .appraisal import leading_end
+from ...engine.layout import OFFICE, OPPOSITE, Square
+from ...engine.moves import Move
+from ...engine.rules import arriving
+from ...engine.state import Game
+from ..judging import freight, traffic
+from ..judging.appraisal import leading_end
+from ..judging.survey import survey_of
 from .lines import Line
-from .survey import survey_of
 
 _PUT_DOWN = "Take {train} to {at}, where its own cars can wait."
 _MAKE_ROOM = "Set {count:car} out here, to make room for the finished ones."

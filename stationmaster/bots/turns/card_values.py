@@ -2,18 +2,21 @@
 
 from math import sqrt
 
-from ..engine.cards.trains import TrainCard
-from ..engine.layout import DIRECTIONS, OFFICE
-from ..engine.rules.facilities import check_not_locked
-from ..engine.settings import DEFAULT_DAYS
-from ..engine.state import Game
-from . import building, consists, freight, passengers, rivalry
-from .survey import survey_of
-from .traffic import stages_left
-from .weights import Weights, weights_for
+from ...engine.cards.trains import TrainCard
+from ...engine.layout import DIRECTIONS, OFFICE
+from ...engine.rules.facilities import check_not_locked
+from ...engine.settings import DEFAULT_DAYS
+from ...engine.state import Game
+from ..judging import freight, passengers
+from ..judging.survey import survey_of
+from ..judging.traffic import stages_left
+from ..judging.weights import Weights, weights_for
+from . import building, make_up, opponents
 
 # The Stages that pass between playing a card and its first Revenue.
 _LEAD_TIME = 4
+# The Enhancements, Maneuvers and Actions that are worth a little. Any other is worth next to nothing.
+_MINOR_CARDS = dict.fromkeys((*opponents.FINES, "flyingSwitch"), 0.2)
 
 
 def time_left(game: Game) -> float:
@@ -79,7 +82,7 @@ def _train(game: Game, key: str, weights: Weights) -> float:
 
 
 def _extra(game: Game, card: TrainCard, weights: Weights) -> float:
-    now = max([consists.extra_worth(game, card, direction, 0) for direction in DIRECTIONS])
+    now = max([make_up.extra_worth(game, card, direction, 0) for direction in DIRECTIONS])
     later = card.freight and not card.no_switching and not card.freight_kind
     # One that would only use up coaches is worth keeping out of play.
     coaches = card.coaches * weights.wasted_coach * bool(game.yard[passengers.LOADED_COACH])
@@ -113,7 +116,7 @@ def _freight_train(game: Game, card: TrainCard, weights: Weights) -> float:
 def _special(game: Game, card: str, weights: Weights) -> float:
     if card in ("redFlags", "interlocking"):
         return weights.safety * (card not in game.district.layout.squares_with)
-    return 0.2 if card in rivalry.FINES or card == "flyingSwitch" else 0.02
+    return _MINOR_CARDS.get(card, 0.02)
 
 
 _BY_GROUP = {

@@ -1,17 +1,18 @@
-"""The Freight Agent's act, and the Cargo turn."""
+"""The Freight Agent's turn: the one act that is worth most now."""
 
-from ..engine.cards.facilities import SIGN_BOXES
-from ..engine.layout import OFFICE, Facility, Square
-from ..engine.moves import Move
-from ..engine.play import legal_moves
-from ..engine.state import Game
-from ..engine.vehicles import EMPTY, LOADED
-from . import freight, passengers
+from ...engine.cards.facilities import SIGN_BOXES
+from ...engine.layout import OFFICE, Facility, Square
+from ...engine.moves import Move
+from ...engine.play import legal_moves
+from ...engine.state import Game
+from ...engine.vehicles import EMPTY, LOADED
+from ..choice import Plan, Step
+from ..judging import freight, passengers
+from ..judging.survey import survey_of
+from ..judging.traffic import stages_left
+from ..judging.weights import weights_for
+from ..judging.workload import share_of_top_rate
 from .building import cars_a_day
-from .choice import Plan, Step
-from .survey import survey_of
-from .traffic import stages_left
-from .weights import weights_for
 
 STOCK_OFFICE = (
     Move("freightAgent.stock", at=OFFICE, car="coach"),
@@ -21,27 +22,6 @@ CLEAR_OFFICE = (
     Move("freightAgent.clear", at=OFFICE),
     "Clear the Office's red box, so that more passengers can detrain.",
 )
-_END_CARGO = (Move("cargo.end"), "Starting another load now would jam the sign.")
-_CARGO_REASONS = {
-    "porter.detrain": "Detrain the passengers of {train}.",
-    "porter.board": "Board the waiting passengers on {train}.",
-    "laborer.advance": "Move the load on at the {other_card}: it pays once it is across the sign.",
-    "laborer.startLoad": "Start loading the empty {kind} at the {other_card}.",
-    "laborer.beginUnload": "Start unloading the {kind} at the {other_card}.",
-}
-
-
-def busy(game: Game) -> float:
-    """The share of the coming Day's turns that the Freight Agent could fill with paying work."""
-    acts = min(2 * passengers.timetabled_acts(game, game.seat), passengers.coaches_a_day(game))
-    for at, facility in survey_of(game.district.layout).industries.items():
-        acts += min(freight.backlog(game, game.seat, at, facility), freight.capacity(facility, game.rules.stages))
-    return min(1, acts / game.rules.stages)
-
-
-def share_of_top_rate(game: Game, rate: int) -> float:
-    """The weights suppose that a fare and a load each pay 1, so other rates are scaled to make the higher one 1."""
-    return rate / max(game.settings.passenger_per_coach, game.settings.freight_per_load, 1)
 
 
 def acts(game: Game) -> list[tuple[float, Step]]:
@@ -110,32 +90,3 @@ def forced_act(game: Game) -> Plan:
     legal = [move for move in legal_moves(game) if move.type.startswith("freightAgent")]
     move = min(legal, key=lambda move: move.type == "freightAgent.unjam")
     return ((move, "The Freight Agent must act, and this does the least harm."),)
-
-
-def cargo(game: Game) -> Plan:
-    ranked = [(rank, move) for move in legal_moves(game) if (rank := _cargo_rank(game, move)) is not None]
-    if not ranked:
-        return (_END_CARGO,)
-    return (cargo_step(min(ranked)[1]),)
-
-
-def cargo_step(move: Move) -> Step:
-    return move, _CARGO_REASONS[move.type]
-
-
-def _cargo_rank(game: Game, move: Move) -> int | None:
-    """Lower goes first: finish what is nearest done, and never send two loads at each other."""
-    if move.type in ("porter.detrain", "porter.board"):
-        return move.type == "porter.board"
-    if move.type == "cargo.end":
-        return None
-    sign = game.district.boxes_at(move.at).sign
-    if move.type == "laborer.advance":
-        box = SIGN_BOXES.index(move.box)
-        load = sign[box]
-        return 2 + (box if load and load.way == "in" else len(SIGN_BOXES) - 1 - box)
-    way = "out" if move.type == "laborer.startLoad" else "in"
-    if any(load and load.way != way for load in sign):
-        return None
-    facility, boxes = game.district.layout.facilities[move.at], game.district.boxes_at(move.at)
-    return 6 if way == "out" else 5 if len(boxes.red) < facility.red else 7

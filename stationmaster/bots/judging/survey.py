@@ -4,11 +4,11 @@ from functools import cache, cached_property, lru_cache
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from ..engine.cards.track import RAILS
-from ..engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Laid, Layout, Square, beside, exits
-from ..engine.rules import routes
-from ..engine.rules.routes import Route
-from ..engine.ruleset import Ruleset
+from ...engine.cards.track import RAILS
+from ...engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Laid, Layout, Square, beside, exits
+from ...engine.rules import routes
+from ...engine.rules.routes import Route
+from ...engine.ruleset import Ruleset
 
 # A train that needs more Moves than this to get somewhere can't also get back in the same turn.
 LONGEST_TRIP = 3

@@ -1,8 +1,8 @@
 """What it costs to take a freight car from the Division Yard. Every job uses up one loaded car and one empty."""
 
-from ..engine.rules.facilities import check_not_locked
-from ..engine.state import Game
-from ..engine.vehicles import EMPTY, LOADED, Vehicle
+from ...engine.rules.facilities import check_not_locked
+from ...engine.state import Game
+from ...engine.vehicles import EMPTY, LOADED, Vehicle
 from .traffic import stages_left
 from .weights import weights_for
 

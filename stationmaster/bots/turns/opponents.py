@@ -1,12 +1,12 @@
 """Cards played on an opponent."""
 
-from ..engine.layout import OFFICE
-from ..engine.moves import Move
-from ..engine.play import check
-from ..engine.rules.opponents import fine_for
-from ..engine.state import Game
-from .choice import Step
-from .survey import survey_of
+from ...engine.layout import OFFICE
+from ...engine.moves import Move
+from ...engine.play import check
+from ...engine.rules.opponents import fine_for
+from ...engine.state import Game
+from ..choice import Step
+from ..judging.survey import survey_of
 
 FINES = ("perDiemInventory", "demurrageCharge", "customerComplaints")
 
@@ -22,7 +22,9 @@ def _harm(game: Game, move: Move) -> tuple[float, str]:
         return harm, "The {card} takes a square that its district could build on."
     if move.card == "railroadCrossing":
         return 0.1, "A Railroad Crossing leaves that district one place fewer to stop a train."
-    train = game.trains[move.train]
+    train = game.trains.get(move.train)
+    if train is None:
+        return 0.1, "The {card} card sets a rival back."
     if move.card == "vandalism":
         return 0.5, "Vandalism spoils a load on {train}."
     # Holding a passenger train at an Office would only give its Porters more time.

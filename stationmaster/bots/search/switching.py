@@ -5,21 +5,22 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from ..engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Square
-from ..engine.moves import Move
-from ..engine.play import after
-from ..engine.rules.switching import moves_for_turn
-from ..engine.state import Game
-from ..engine.train import Train
-from ..engine.vehicles import CABOOSE
-from . import exchange, freight, traffic
-from .appraisal import Appraisal, leading_end
-from .choice import Plan
+from ...engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Square
+from ...engine.moves import Move
+from ...engine.play import after
+from ...engine.rules.switching import moves_for_turn
+from ...engine.state import Game
+from ...engine.train import Train
+from ...engine.vehicles import CABOOSE
+from ..choice import Plan
+from ..judging import freight, traffic
+from ..judging.appraisal import Appraisal, leading_end
+from ..judging.survey import Trip, survey_of
+from ..judging.weights import weights_for
+from ..planner import CarAt, TooTangled, way_to
+from ..trying import leaves_engine_at_an_end, position_key
+from . import exchange
 from .lines import Line
-from .planner import CarAt, TooTangled, way_to
-from .survey import Trip, survey_of
-from .trying import leaves_engine_at_an_end, position_key
-from .weights import weights_for
 
 END = (Move("switch.end"), "No further Move would help.")
 
@@ -29,11 +30,10 @@ _TO_PULL = "Take {train} to {at}, and couple the cars there."
 _ASIDE = "Move {train} aside to {at}."
 _SPOT = "Spot {count:car} at the {other_card}."
 _SET_ASIDE = "Set {count:car} out here, to make room in the train."
-_RARE_MOVES = {
-    "maneuver.flyingSwitch": "Roll {count:car} on to the {other_card}, which saves Moves.",
-    "switch.sortConsist": "Sort {train}, so that its cars come off in a useful order.",
-}
-_RUN_AROUND = _RARE_MOVES | {
+_MANEUVER = "Play the card on {train}, which saves Moves."
+_SORT = "Sort {train}, so that its cars come off in a useful order."
+_RUN_AROUND = {
+    "switch.sortConsist": _SORT,
     "switch.move": "Run {train} to {at}, as part of getting its engine to the other end of its cars.",
     "switch.dropCars": "Set {count:car} out here, and draw the engine clear.",
 }
@@ -101,8 +101,8 @@ def worth_a_look(game: Game) -> bool:
     return False
 
 
-class _Search:
-    """Errands start from the Office and push cars into stubs, unless the search is to try `everything`."""
+class _Beam:
+    """One beam search. Errands start from the Office and push cars into stubs, unless it is to try `everything`."""
 
     def __init__(self, game: Game, effort: Effort, everything: bool) -> None:
         self.effort, self.everything = effort, everything
@@ -110,6 +110,9 @@ class _Search:
         self.only_parking = everything and not self.sorting_out and (not effort.every_cut or traffic.danger(game) > 0)
         self.appraisal = Appraisal(game)
         self.survey = self.appraisal.survey
+        kinds = game.rules.move_types
+        self.rare_moves = [(kind, _MANEUVER) for kind in kinds.values() if kind.spends and kind.option == "switch"]
+        self.rare_moves.append((kinds["switch.sortConsist"], _SORT))
         self.work = _WORK_TO_START
         self.seen = {position_key(game): game.turn.moves_left}
 
@@ -182,8 +185,8 @@ class _Search:
                     if self.everything or cars_there:
                         yield there
                     yield from self._set_outs(there, train.id, DIRECTIONS if self.everything else (trip.arrives,))
-        for move_type, reason in _RARE_MOVES.items():
-            for move in game.rules.move_types[move_type].candidates(game):
+        for kind, reason in self.rare_moves:
+            for move in kind.candidates(game):
                 if leaves_engine_at_an_end(game, move) and (onward := line.then(move, reason)):
                     yield onward
 
@@ -254,14 +257,14 @@ def _upshot(game: Game) -> Hashable:
     return tuple(jobs), frozenset([train.id for train in game.trains_in(game.seat) if train.at != OFFICE])
 
 
-class Switcher:
+class SwitchSearch:
     """Finds Switch turns for one decision. It counts its `work`, in errands tried, so that thinking can be budgeted."""
 
     def __init__(self, effort: Effort) -> None:
         self.effort, self.work = effort, 0
 
     def _lines(self, game: Game, effort: Effort, everything: bool) -> list[Line]:
-        search = _Search(game, effort, everything)
+        search = _Beam(game, effort, everything)
         lines = search.run(game)
         self.work += search.work
         return lines
@@ -274,7 +277,7 @@ class Switcher:
         if turning or _in_trouble(max(lines, key=_value).game):
             lines += self._lines(game, effort, everything=True)
         if turning:
-            lines += map(_Search(game, effort, everything=False).valued, _run_around(game))
+            lines += map(_Beam(game, effort, everything=False).valued, _run_around(game))
         lines += self._exchanges(game)
         lines.sort(key=_value, reverse=True)
         best: dict[Hashable, Line] = {}

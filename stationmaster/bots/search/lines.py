@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ..engine.moves import Move
-from ..engine.play import apply, check
-from ..engine.state import Game
-from .choice import Plan, Step
-from .survey import Trip
-from .trying import made
+from ...engine.moves import Move
+from ...engine.play import apply, check
+from ...engine.state import Game
+from ..choice import Plan, Step
+from ..judging.survey import Trip
+from ..trying import made
 
 _ON_THE_WAY = "Run {train} to {at}, where it can reverse."
 

@@ -1,22 +1,20 @@
-"""Switch turns for rollouts, which meet the same job again and again, in one decision and in the next.
+"""A cache of Switch turns for rollouts, which meet the same job again and again, in one decision and in the next.
 
 A search is run on a game with everything else taken out, and is remembered by all that is left. So neither its answer
 nor the work counted for it depends on what this process has seen before.
 """
 
 from collections.abc import Hashable
-from functools import lru_cache
 
-from ..engine.district import Boxes, District, Load
-from ..engine.layout import Layout
-from ..engine.ruleset import Ruleset
-from ..engine.state import Game, Turn
-from ..engine.train import Train
-from ..engine.vehicles import CARS, LOADED
-from ..given import Given
-from .choice import Plan
-from .passengers import EMPTY_COACH, LOADED_COACH
-from .switching import HASTY, Switcher
+from ...engine.district import Boxes, District, Load
+from ...engine.layout import Layout
+from ...engine.ruleset import Ruleset
+from ...engine.state import Game, Turn
+from ...engine.train import Train
+from ...engine.vehicles import CARS, LOADED
+from ..choice import Plan
+from ..judging.passengers import EMPTY_COACH, LOADED_COACH
+from .switching import HASTY, SwitchSearch
 
 _MEN_AT_WORK = Boxes().with_load(0, Load(LOADED["boxcar"], "in"))
 
@@ -37,6 +35,7 @@ def _job(game: Game) -> Game:
 
 
 def _frozen(value: object) -> Hashable:
+    """All of a game, as a key."""
     match value:
         case str() | int() | tuple() | Ruleset() | None:
             return value
@@ -50,14 +49,22 @@ def _frozen(value: object) -> Hashable:
     return tuple([_frozen(getattr(value, name)) for name in kind.__slots__])
 
 
-@lru_cache(maxsize=1024)
-def _search(job: Given[Game]) -> tuple[list[tuple[float, Plan]], int]:
-    switcher = Switcher(HASTY)
-    return switcher.turns(job.take()), switcher.work
+_MOST_KEPT = 2048
+# By job: its turns, and the work that it took to find them.
+_found: dict[Hashable, tuple[list[tuple[float, Plan]], int]] = {}
 
 
-class Recall(Switcher):
-    """For one decision, which counts the work of each job once."""
+def _search(job: Game, key: Hashable) -> tuple[list[tuple[float, Plan]], int]:
+    if (found := _found.get(key)) is None:
+        if len(_found) >= _MOST_KEPT:
+            _found.clear()
+        switch_search = SwitchSearch(HASTY)
+        found = _found[key] = switch_search.turns(job), switch_search.work
+    return found
+
+
+class CachedSwitchSearch(SwitchSearch):
+    """Finds Switch turns through the cache, for one decision. It counts the work of each job once."""
 
     def __init__(self) -> None:
         super().__init__(HASTY)
@@ -65,7 +72,7 @@ class Recall(Switcher):
 
     def turns(self, game: Game) -> list[tuple[float, Plan]]:
         job = _job(game)
-        turns, work = _search(Given(job, key := _frozen(job)))
+        turns, work = _search(job, key := _frozen(job))
         if key not in self._counted:
             self._counted.add(key)
             self.work += work

@@ -2,16 +2,17 @@
 
 from math import pow, sqrt
 
-from ..engine.layout import DIRECTIONS
-from ..engine.moves import Move, shape
-from ..engine.play import check
-from ..engine.rules.facilities import check_not_locked
-from ..engine.rules.hand import check_hand_limit
-from ..engine.state import Game
-from . import agent, building, consists, passengers, rivalry
-from .choice import Step
-from .weights import weights_for
-from .worth import time_left, worth
+from ...engine.layout import DIRECTIONS
+from ...engine.moves import Move, cached_move
+from ...engine.play import check
+from ...engine.rules.facilities import check_not_locked
+from ...engine.rules.hand import check_hand_limit
+from ...engine.state import Game
+from ..choice import Step
+from ..judging import passengers, workload
+from ..judging.weights import weights_for
+from . import building, make_up, opponents
+from .card_values import time_left, worth
 
 _DRAW_DECK = (Move("draw.deck"), "Nothing face up is better than a fresh card.")
 _END = (Move("draw.end"), "Nothing else in hand is worth playing yet.")
@@ -25,7 +26,7 @@ _ORDER = {"office": 0, "track": 1, "industry": 2, "modifier": 3, "train": 5}
 
 
 def department_draw(slot: int) -> Step:
-    return shape("draw.department", slot=slot), "That Department's card is worth more than a blind draw."
+    return cached_move("draw.department", slot=slot), "That Department's card is worth more than a blind draw."
 
 
 def _gain(game: Game, card: str) -> float:
@@ -56,7 +57,7 @@ def turn_worth(game: Game) -> float:
         if card in game.rules.trains and game.rules.trains[card].extra and _extra_pays(game, card):
             seen += worth(game, card)
     weights = weights_for(game)
-    total = blind_worth(game, agent.busy(game)) + weights.draw_seen * seen
+    total = blind_worth(game, workload.busy(game)) + weights.draw_seen * seen
     if game.district.supply and (share := building.supply_share(game)):
         waiting = any(
             card in game.rules.industries and not check_not_locked(game.district.layout, card) for card in game.hand
@@ -74,7 +75,7 @@ def _best_draw(game: Game) -> Step | None:
 
 def _extra_pays(game: Game, card: str) -> bool:
     return any(
-        consists.extra_worth(game, game.rules.trains[card], way, 0) > weights_for(game).extra_bar for way in DIRECTIONS
+        make_up.extra_worth(game, game.rules.trains[card], way, 0) > weights_for(game).extra_bar for way in DIRECTIONS
     )
 
 
@@ -85,7 +86,7 @@ def _train(game: Game, key: str) -> Step | None:
         return (Move("card.play", key), "{card} can bring paying work at once.") if pays else None
     # Until there are Porters, a passenger train would only use up coaches.
     burns_coaches = card.coaches and game.settings.yard_return != "daily"
-    if burns_coaches and not any(game.districts[seat].layout.office.porters for seat in consists.friends(game)):
+    if burns_coaches and not any(game.districts[seat].layout.office.porters for seat in make_up.friends(game)):
         return None
     bar = (weights.train_bar + weights.traffic * len(game.timetable) / game.players) * sqrt(time_left(game))
     if worth(game, key) <= bar:
@@ -109,7 +110,7 @@ def _play_for(game: Game, card: str) -> Step | None:
         case "train":
             return _train(game, card)
         case "space" | "action":
-            return rivalry.strike(game, card)
+            return opponents.strike(game, card)
         case "maneuver":
             return None
         case group:

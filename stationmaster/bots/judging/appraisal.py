@@ -1,10 +1,10 @@
 """What a district is worth at the end of a Switch turn, in Revenue."""
 
-from ..engine.layout import OFFICE, Facility, Square
-from ..engine.state import Game
-from ..engine.train import Train
-from ..engine.vehicles import ENGINE
-from . import agent, freight, traffic
+from ...engine.layout import OFFICE, Facility, Square
+from ...engine.state import Game
+from ...engine.train import Train
+from ...engine.vehicles import ENGINE
+from . import freight, traffic, workload
 from .survey import survey_of
 from .weights import weights_for
 
@@ -33,8 +33,8 @@ class Appraisal:
         self.survey = survey_of(game.district.layout)
         self.left = traffic.stages_left(game)
         self.lasting = min(1, (self.left - 1) / _NEXT_TRAIN)
-        rate = agent.share_of_top_rate(game, game.settings.freight_per_load)
-        self.job = (weights.job - weights.job_when_busy * agent.busy(game)) * rate
+        rate = workload.share_of_top_rate(game, game.settings.freight_per_load)
+        self.job = (weights.job - weights.job_when_busy * workload.busy(game)) * rate
         self.later_job = self.job * weights.clear_track
         self.clear_dump = weights.clear_dump * min(1, self.left / (2 * game.rules.stages))
         self.next_delivery = {at: self._next_delivery(game, at, each) for at, each in self.survey.industries.items()}

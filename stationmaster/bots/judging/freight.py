@@ -4,13 +4,13 @@ from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
-from ..engine.cards.facilities import SIGN_BOXES
-from ..engine.cards.trains import TrainCard
-from ..engine.district import District
-from ..engine.layout import Facility, Square
-from ..engine.rules.routes import Route
-from ..engine.state import Game
-from ..engine.vehicles import EMPTY, LOADED, Row, Vehicle
+from ...engine.cards.facilities import SIGN_BOXES
+from ...engine.cards.trains import TrainCard
+from ...engine.district import District
+from ...engine.layout import Facility, Square
+from ...engine.rules.routes import Route
+from ...engine.state import Game
+from ...engine.vehicles import EMPTY, LOADED, Row, Vehicle
 from .survey import survey_of
 from .traffic import stages_away, stages_left
 from .weights import weights_for

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from ..engine import chance
-from ..engine.state import Game
+from ...engine import chance
+from ...engine.state import Game
 
 
 def unseen(view: Game) -> Counter[str]:

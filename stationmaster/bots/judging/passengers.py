@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ..engine.cards.trains import TrainCard
-from ..engine.layout import OFFICE, Layout
-from ..engine.rules import clearance, mainline
-from ..engine.state import Game
-from ..engine.vehicles import EMPTY, LOADED
+from ...engine.cards.trains import TrainCard
+from ...engine.layout import OFFICE, Layout
+from ...engine.rules import clearance, mainline
+from ...engine.state import Game
+from ...engine.vehicles import EMPTY, LOADED
 from .traffic import running_time, stages_away, stages_left
 from .weights import weights_for
 

@@ -7,15 +7,15 @@ away from the Office is one Move from it, and is worked by the trains that run t
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ..engine.layout import DIRECTIONS, OPPOSITE, Square
-from ..engine.moves import Move
-from ..engine.play import check
-from ..engine.ruleset import Ruleset
-from ..engine.state import Game
-from .choice import Step
-from .freight import cars_for_industries
-from .survey import Opening, survey_of
-from .weights import weights_for
+from ...engine.layout import DIRECTIONS, OPPOSITE, Square
+from ...engine.moves import Move
+from ...engine.play import check
+from ...engine.ruleset import Ruleset
+from ...engine.state import Game
+from ..choice import Step
+from ..judging.freight import cars_for_industries
+from ..judging.survey import Opening, survey_of
+from ..judging.weights import weights_for
 
 _MOST_STUBS = 5
 _LONGEST_RUNNING_TRACK = 4

@@ -1,0 +1,1 @@
+"""Searching: Switch turns, and rollouts of whole Stages."""

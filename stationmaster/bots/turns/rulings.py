@@ -1,0 +1,58 @@
+"""The answers to the Mainline phase's questions, and when to put a train under Red Flags."""
+
+from collections.abc import Iterator
+
+from ...engine.layout import OFFICE
+from ...engine.moves import Move
+from ...engine.play import apply, check
+from ...engine.rules import mainline
+from ...engine.state import Game
+from ...engine.train import NOWHERE
+from ..choice import Plan, Step
+from ..judging.traffic import DENY, coast, needs_refuge
+
+_ALLOW = Move("mainline.clearance", allow=True)
+# How many Stages ahead a following train must be safe.
+_FOLLOWING_STAGES = 3
+
+
+def flag_a_train(game: Game) -> Iterator[Step]:
+    """Red Flags for a train that a follower is about to run into."""
+    if "redFlags" not in game.hand or (game.settings.mode == "competitive" and game.player != game.superintendent):
+        return
+    running = [train for train in game.trains.values() if train.mainline != NOWHERE]
+    for ahead in running:
+        move = Move("maneuver.redFlags", train=ahead.id)
+        followed = any(other.mainline == ahead.mainline and other.left == ahead.left + 1 for other in running)
+        if followed and check(game, move) is None:
+            flagged = game.copy()
+            apply(flagged, move)
+            if coast(flagged, 1) < coast(game.copy(), 1):
+                yield move, "The train behind would run into {train}, so protect it."
+                return
+
+
+def answer_arrival(game: Game) -> Plan:
+    if game.asking == "redFlags":
+        return ((Move("mainline.redFlags", allow=True), "Red Flags stop the train short of a collision."),)
+    if needs_refuge(game):
+        return (
+            (Move("mainline.yardOffice", allow=True), "The way to the Office isn't clear, so use the Yard Office."),
+        )
+    return ((Move("mainline.yardOffice", allow=False), "From the Office the train can leave without a Switch turn."),)
+
+
+def on_clearance(game: Game) -> list[Plan]:
+    """Both rulings on a clearance, the better first."""
+    train = mainline.stepping(game)
+    allow = ((_ALLOW, "It can go now without meeting another train."),)
+    mine = train.seat == game.seat or game.settings.mode != "competitive"
+    fares = train.at == OFFICE and any(car.kind == "coach" and car.mark != train.seat for car in train.row)
+    if mine and fares and game.districts[train.seat].layout.office.porters:
+        return [((DENY, "Holding the train gives the Porters another Stage with it."),), allow]
+    deny = ((DENY, "Holding the train keeps it safely apart from the one ahead."),)
+    twin = game.copy()
+    apply(twin, _ALLOW)
+    if twin.collisions_total > game.collisions_total or coast(twin, _FOLLOWING_STAGES):
+        return [deny]
+    return [allow, deny]
