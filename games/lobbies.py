@@ -14,14 +14,12 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.names import NAME_LENGTH, alike, marked_as_guest
 from stationmaster.engine.explain.tangles import count_ways
-from stationmaster.engine.moves import read_move
-from stationmaster.engine.play import play
-from stationmaster.engine.saves import Save, replay
+from stationmaster.engine.saves import Save
 from stationmaster.engine.settings import Settings
 from stationmaster.engine.state import Game
 
 from . import codes, live, pushes, services
-from .models import PlayedMove, Seat, Table
+from .models import Seat, Table
 
 BOT_NAMES = {"quick": "Quick Bot", "strong": "Strong Bot"}
 MOST_WAYS = 5000
@@ -198,35 +196,3 @@ def _begin(table: Table) -> None:
     dealt = live.load(table)
     Table.objects.filter(pk=table.pk).update(code=None, **services.summary(dealt))
     transaction.on_commit(lambda: services.carry_on(live.remember(dealt)))
-
-
-@transaction.atomic
-def fork(user: User, save: Save, player: int, bot: str = "quick") -> Table:
-    """A private game that goes on from a save whose moves all replay, with bots in the other seats."""
-    check_playable(save, replay(save).game)
-    size = len(save.players)
-    table = Table.objects.create(
-        host=user,
-        size=size,
-        rule_settings=save.settings.to_json(),
-        position=save.position,
-        seed=save.seed,
-        seed_known=True,
-        hints=True,
-        revision=len(save.moves),
-    )
-    for other in range(size):
-        if other == player:
-            sit(table, user.name, user=user)
-        else:
-            sit(table, BOT_NAMES[bot], bot=bot)
-    game, now, rows = save.start(), timezone.now(), []
-    for revision, move in enumerate(map(read_move, save.moves), 1):
-        rows.append(
-            PlayedMove(table=table, revision=revision, step=0, player=game.player, move=move.to_json(), made=now)
-        )
-        play(game, move)
-    PlayedMove.objects.bulk_create(rows)
-    table.seats.update(seen=len(rows))
-    _begin(table)
-    return table

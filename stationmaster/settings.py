@@ -165,6 +165,7 @@ CELERY_BEAT_SCHEDULE = {
     "wake bots": {"task": "games.tasks.wake_bots", "schedule": 2, "options": {"expires": 10}},
     "make the rounds": {"task": "games.tasks.make_the_rounds", "schedule": 30, "options": {"expires": 30}},
     "sweep replays": {"task": "replays.tasks.sweep", "schedule": 15},
+    "clear away": {"task": "stationmaster.site.tasks.clear_away", "schedule": 3600, "options": {"expires": 3600}},
 }
 
 LIMIT_SCALE = env.float("STATIONMASTER_LIMIT_SCALE", 1)

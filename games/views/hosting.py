@@ -25,8 +25,6 @@ from ..notify.views import on_to_new_table
 _GAMES_A_PAGE = 30
 _HOPELESS = 0.2
 
-limit_new_tables = limits.limited("new tables")
-
 
 @require_POST
 @limits.limited("new tables")

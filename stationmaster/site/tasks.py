@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from . import clearing
+
+
+@shared_task
+def clear_away() -> None:
+    clearing.clear()
