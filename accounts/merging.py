@@ -87,7 +87,7 @@ def signing_in(request: HttpRequest, user: User) -> Iterator[None]:
 
 def sign_out(request: HttpRequest) -> None:
     """The browser goes back to the guest who was left waiting in it, if any."""
-    waiting = request.session.get(WAITING_GUEST)
+    waiting = request.session.get(WAITING_GUEST, 0)
     guest = User.objects.exclude(guest_name="").filter(pk=waiting, is_active=True).first()
     logout(request)
     if guest:

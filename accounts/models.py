@@ -35,7 +35,7 @@ class People(UserManager["User"]):
     def check_name(self, name: str, own: int | None = None) -> None:
         """Refuse a name by which someone could pass for a bot, or for any member but `own`."""
         names.check_form(name)
-        if member := self.members_like(name).exclude(pk=own).first():
+        if member := self.members_like(name).exclude(pk=own or 0).first():
             if member.folded_name == folded(name):
                 raise ValidationError("That name is taken by a member. Choose another.")
             raise ValidationError(f"That name is too like that of a member, {member.name}. Choose another.")
@@ -63,7 +63,7 @@ class User(AbstractUser):
 
     objects: ClassVar[People] = People()
 
-    class Meta(AbstractUser.Meta):  # type: ignore[name-defined,misc]
+    class Meta(AbstractUser.Meta):
         indexes = [models.Index(fields=["likeness"], name="people_by_likeness")]
         constraints = [
             models.UniqueConstraint(

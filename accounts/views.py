@@ -36,7 +36,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.REGISTRATION_OPEN:
         raise PermissionDenied("This site isn't taking new accounts. You can still join a game by its link.")
     # A guest becomes the new account, and so keeps their games.
-    guest = None if request.POST.get("leave_guest") else User.objects.filter(pk=request.user.pk).first()
+    guest = None if request.POST.get("leave_guest") else User.objects.filter(pk=request.user.pk or 0).first()
     form = SignUpForm(request.POST or None, instance=guest, initial={"username": ""})
     if form.is_bound and settings.INVITATION_CODE:
         take_back = limits.count(request, "invitation code")
