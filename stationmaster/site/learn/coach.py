@@ -14,8 +14,8 @@ from django.utils.safestring import mark_safe
 
 from games.panels.choices import Choices
 from games.panels.districts import spot
-from games.panels.labels import any_move
 from stationmaster.engine.events import Event
+from stationmaster.engine.labels import in_full
 from stationmaster.engine.layout import Square
 from stationmaster.engine.moves import PLAY_KEYS, Move
 from stationmaster.engine.play import OPTION_OF, after, apply, check, legal_moves
@@ -98,7 +98,7 @@ def _would_pass(lesson: Lesson, start: Game, so_far: Sequence[Event], move: Move
 
 
 def _improvised(lesson: Lesson, game: Game, move: Move) -> Advice:
-    return Advice(Step(format_html("<b>{}.</b>", any_move(game, move, lesson.save.players)), move), improvised=True)
+    return Advice(Step(format_html("<b>{}.</b>", in_full(game, move, lesson.save.players)), move), improvised=True)
 
 
 def advise(lesson: Lesson, game: Game, events: Sequence[Event]) -> Advice | None:

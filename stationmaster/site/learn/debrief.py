@@ -88,8 +88,8 @@ class _Reviewer:
                 retry = self.ruled.get(details["train"], now.retry) if kind == "rearEnded" else now.retry
                 amount = -details["amount"] if source in _COSTS else details["amount"]
                 self.revenue[source].append(now._replace(retry=retry, amount=amount))
-        elif kind == "runEnded" and game.settings.train_per_transit:
-            self.revenue["runs"].append(now._replace(amount=game.settings.train_per_transit))
+        elif kind == "runEnded" and details["amount"]:
+            self.revenue["runs"].append(now._replace(amount=details["amount"]))
         elif kind in ("allowed", "dispatched") and mine:
             self.ruled[details["train"]] = just_before
         elif kind == "stoppedWork" and mine:
@@ -153,7 +153,7 @@ def _by_stage(game: Game, payments: list[Event], starts: list[int]) -> list[list
     """Each player's Revenue after each Stage."""
     gains = [[start] + [0] * game.now for start in starts]
     for _, day, stage, details, _ in payments:
-        gains[details["player"]][(day - 1) * STAGES + stage] += details["amount"]
+        gains[details["player"]][(day - 1) * game.rules.stages + stage] += details["amount"]
     return [list(accumulate(gained)) for gained in gains]
 
 
@@ -187,7 +187,7 @@ def review(
         if game.player == player:
             own_moves.add(reviewer.played)
         try:
-            play(game, read_move(move))
+            play(game, read_move(move, game.rules))
         except Refused:
             raise Unreadable(f"Move {reviewer.played} is no longer accepted.") from None
     reviewer.finish(game)

@@ -55,6 +55,6 @@ def _merge_daily_games(guest: User, user: User) -> None:
             both.filter(pk=game.pk).update(extra=True)
             if game.table:
                 home = reverse("daily-extra-game", args=[game.deal.day, game.table.key])
-                Table.objects.filter(pk=game.table_id).update(home=home)
+                Table.objects.filter(pk=game.table.pk).update(home=home)
         tried.add(game.deal_id)
     both.update(user=user)

@@ -66,13 +66,13 @@ def record(user_id: int, exercise: str, moves: int) -> None:
 
 def keep_progress(user_id: int, exercise: Exercise, table_id: int, board: Board) -> None:
     """After a move or an undo: record a pass, and bookmark the table for as long as its try is undecided."""
-    verdict, theirs = judge(exercise, board), {"user_id": user_id, "exercise": exercise.key}
+    verdict = judge(exercise, board)
     if verdict.passed:
         record(user_id, exercise.key, verdict.moves)
     if verdict.passed or verdict.failure:
-        Bookmark.objects.filter(**theirs, table_id=table_id).delete()
+        Bookmark.objects.filter(table_id=table_id).delete()
     else:
-        Bookmark.objects.update_or_create(**theirs, defaults={"table_id": table_id})
+        Bookmark.objects.update_or_create(user_id=user_id, exercise=exercise.key, defaults={"table_id": table_id})
 
 
 def spent() -> QuerySet[Table]:

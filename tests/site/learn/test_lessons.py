@@ -9,7 +9,7 @@ from stationmaster.engine.refusals import RULES
 from stationmaster.site.learn.coach import pointer
 from stationmaster.site.learn.lessons import ASPECTS, course
 from stationmaster.site.learn.models import Achievement
-from tests.site.learn.playing import Learner, click, key_in, undo, words_of
+from tests.site.learn.playing import Learner, click, key_in, pass_to_the_end, undo, words_of
 
 
 @pytest.mark.parametrize("slug", course())
@@ -93,6 +93,15 @@ def test_a_visitor_passes_a_lesson_as_a_guest_and_it_is_remembered(client):
     assert "You have passed 1 of 10" in page
     assert "Go on with lesson 2" in page
     assert "You have no games yet" in words_of(client.get("/games/"))
+
+
+def test_only_the_lesson_that_is_a_whole_game_leads_to_a_debrief(ada):
+    for slug, offered in (("time", False), ("first-day", True)):
+        address = ada.post(f"/learn/{slug}/start/").url
+        click(key_in(address), *(step.move for step in course()[slug].steps))
+        pass_to_the_end(key_in(address))
+        assert ("Debrief" in words_of(ada.get(f"{address}coach/"))) == offered
+        assert not re.search(r"Ada wins|is lost", words_of(ada.get(address)))
 
 
 def test_undo_brings_the_coach_back(ada):

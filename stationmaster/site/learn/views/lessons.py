@@ -51,8 +51,9 @@ def coach(request: HttpRequest, slug: str, key: str) -> HttpResponse:
         "verdict": verdict,
         "advice": advice,
         "goals": [(goal, goal.met(game, events)) for goal in lesson.goals],
-        # Only a lesson with a floor is a game that can be won.
-        "won": game.result and game.settings.min_combined_revenue and key,
+        "key": key,
+        # Only a lesson with a floor is played as a whole game.
+        "debriefed": game.result and game.settings.min_combined_revenue,
         "point": json.dumps(point),
         "next": next(iter(lessons[lesson.number :]), None),
     }
