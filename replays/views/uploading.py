@@ -7,9 +7,10 @@ from django.views.decorators.cache import never_cache
 
 from accounts.guests import person
 from stationmaster.server.limits import limited
+from stationmaster.server.sizes import UPLOAD_BYTES
 
 from .. import effort, tasks
-from ..forms import TOO_LARGE, UPLOAD_BYTES, UploadForm
+from ..forms import TOO_LARGE, UploadForm
 from ..models import Upload
 
 

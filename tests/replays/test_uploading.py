@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from replays import checking, tasks, uploads
-from replays.forms import UPLOAD_BYTES
 from replays.models import Audience, Recording, Replay, Status, Upload
 from stationmaster.engine.saves import replay
+from stationmaster.server.sizes import UPLOAD_BYTES
 from tests.boards import board
 from tests.replays.kit import FIELDS, as_file, bots_game, client_of, cut, published, upload
 

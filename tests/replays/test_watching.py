@@ -1,11 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
-from games import live, services
+from games import forks, live, services
+from games.boards import Board
 from games.models import Table
-from replays import frames
+from replays import effort, frames
 from replays.models import Replay
 from replays.reels import Reel
 from replays.shows import Show
@@ -133,6 +135,20 @@ def test_a_visitor_plays_on_from_any_move_against_bots(client, gallery):
     assert [(seat.bot, bool(seat.user)) for seat in table.seats.all()] == [("quick", False), ("", True)]
     assert table.to_save().moves == [read_move(move).to_json() for move in save.moves[:30]]
     assert table.seed_known
+
+
+def test_a_fork_draws_no_board_and_holds_nothing_while_the_game_is_copied(client, gallery, monkeypatch):
+    address, held, depth = published().get_absolute_url(), [], len(connection.atomic_blocks)
+    client.get(address)
+
+    def fork(user, save, player):
+        held.append((effort._working.locked(), len(connection.atomic_blocks) > depth, len(save.moves)))
+        return "/"
+
+    monkeypatch.setattr(Board, "after", None)
+    monkeypatch.setattr(forks, "fork", fork)
+    client.post(f"{address}fork/", {"move": 40, "player": 0})
+    assert held == [(False, False, 40)]
 
 
 def test_a_fork_needs_a_real_player_and_something_left_to_play(client, gallery):
