@@ -1,5 +1,6 @@
 """A wheel and a git install each serve the whole site. They download packages, so only CI names this file."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -16,6 +17,8 @@ CHECKOUT = Path(__file__).parents[2]
 
 
 def newest_python():
+    if named := os.environ.get("NEWEST_PYTHON"):
+        return named
     on_path = filter(None, (shutil.which(f"python3.{minor}") for minor in range(11, 20)))
     found = [sys.executable, *on_path, *map(str, Path.home().glob(".pyenv/versions/3.*/bin/python"))]
     asked = {

@@ -23,7 +23,7 @@ from .serving import leave_to_bots
 
 FORKS, FORK_AT, VISITORS, LONGEST_GAMES, BOT_TABLES = 6, 6500, 24, 3, 20
 WRONG_FILES_MB = (60, 150)
-_MOVE_EVERY, _HINT_EVERY, _QUIET_SECONDS = 0.05, 2.5, 6
+_MOVE_EVERY, _HINT_EVERY, _QUIET_SECONDS, _PATIENCE = 0.05, 2.5, 6, 300
 
 
 class Waits(NamedTuple):
@@ -131,7 +131,7 @@ class _Bystander:
 
 class _HeavyUser:
     def __init__(self, sites: Sequence[RunningSite]) -> None:
-        self.sites, self.visitor = sites, Visitor(sites[0].url).sign_up("heavy")
+        self.sites, self.visitor = sites, Visitor(sites[0].url, _PATIENCE).sign_up("heavy")
         self.forked = _long_game()
         self.to_fork = published(self.visitor, self.forked.save())
         self.to_visit = published(self.visitor, _long_game().save())
@@ -160,7 +160,7 @@ class _HeavyUser:
         return page.status
 
     def _visit(self, site: RunningSite) -> int:
-        return Visitor(site.url).get(self.to_visit).status
+        return Visitor(site.url, _PATIENCE).get(self.to_visit).status
 
     def _send_wrong_file(self, megabytes: int) -> int:
         return upload(self.visitor, [b"x" * 2**20] * megabytes)[0]

@@ -101,8 +101,8 @@ class Page(NamedTuple):
 class Visitor:
     """A browser without the browser: it keeps cookies, follows redirects and fills in CSRF tokens."""
 
-    def __init__(self, url: str) -> None:
-        self.url = url
+    def __init__(self, url: str, patience: float = 30) -> None:
+        self.url, self.patience = url, patience
         self._jar = CookieJar()
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._jar))
 
@@ -123,7 +123,7 @@ class Visitor:
 
     def get(self, path: str, body: bytes | None = None) -> Page:
         try:
-            response = self._opener.open(urljoin(self.url, path), body, timeout=30)
+            response = self._opener.open(urljoin(self.url, path), body, timeout=self.patience)
         except HTTPError as error:
             response = error
         with response:
