@@ -63,9 +63,7 @@ def check_seed(seed: str) -> None:
 
 def digest(save: Save) -> str:
     """The same for the same game, whatever its names, notes and layout."""
-    moves = [read_move(move).to_json() for move in save.moves]
-    game = [save.seed, len(save.players), save.settings.to_json(), save.position, moves]
-    return sha256(json.dumps(game, sort_keys=True).encode()).hexdigest()
+    return sha256(save.canonical().encode()).hexdigest()
 
 
 def bare(save: Save) -> Save:
