@@ -72,7 +72,7 @@ def train(id, *row, **place):
     return {"id": id, "row": list(row or ["engine"]), **defaults, **place}
 
 
-def board(players=1, *, cards=(), office="depot", limits=(-3, 3), settings=None, seed="test", **position):
+def board(players=1, *, cards=(), office="depot", limits=(-3, 3), settings=None, seed="test", rules=None, **position):
     """Player n sits in seat n, player 0 wears the Fedora, hands are empty and the Mainline is Plains.
 
     `cards`, `office` and `limits` describe seat 0's district; the others are bare Depots. Any key of a position
@@ -87,17 +87,17 @@ def board(players=1, *, cards=(), office="depot", limits=(-3, 3), settings=None,
         "districts": [district(*cards, office=office, limits=limits)] + [district()] * (players - 1),
     } | position
     position["mainline"] = [{"card": entry} if isinstance(entry, str) else entry for entry in position["mainline"]]
-    return Table(Save(seed, NAMES[:players], read_settings(settings, players), (), plain(position)))
+    return Table(Save(seed, NAMES[:players], read_settings(settings, players, rules), (), plain(position)))
 
 
-def dealt(players=1, *, seed="test", settings=None):
+def dealt(players=1, *, seed="test", settings=None, rules=None):
     """A game as its seed deals it, with no position."""
-    return Table(Save(seed, NAMES[:players], read_settings(settings, players)))
+    return Table(Save(seed, NAMES[:players], read_settings(settings, players, rules)))
 
 
-def random_game(seed, players=1, *, settings=None, moves=None):
+def random_game(seed, players=1, *, settings=None, moves=None, rules=None):
     """A game dealt and played at random from this seed: to its end, or for so many moves."""
-    return dealt(players, seed=str(seed), settings=settings).play_randomly(seed, moves)
+    return dealt(players, seed=str(seed), settings=settings, rules=rules).play_randomly(seed, moves)
 
 
 def random_move(game, rng):
@@ -118,11 +118,11 @@ class Table:
 
     def play(self, move_type, /, **fields):
         """Raises `Refused` if it isn't legal."""
-        return self.make(read_move(plain({"type": move_type, **fields})))
+        return self.make(read_move(plain({"type": move_type, **fields}), self.game.rules))
 
     def make(self, move):
         play(self.game, move)
-        self.moves.append(move.to_json())
+        self.moves.append(move.to_json(self.game.rules))
         return self
 
     def choose(self, option):
@@ -159,7 +159,7 @@ class Table:
     def refusal(self, move_type, /, **fields):
         """Why this move would be refused, or None. It is not made."""
         try:
-            return check(self.game, read_move(plain({"type": move_type, **fields})))
+            return check(self.game, read_move(plain({"type": move_type, **fields}), self.game.rules))
         except Refused as refused:
             return refused.refusal
 
@@ -177,7 +177,7 @@ class Table:
         return self.code("switch.dropCars", train=id, end=end, count=count)
 
     def legal(self, move_type=None):
-        return [move.to_json() for move in legal_moves(self.game) if move_type in (None, move.type)]
+        return [move.to_json(self.game.rules) for move in legal_moves(self.game) if move_type in (None, move.type)]
 
     @property
     def save(self):
@@ -211,4 +211,6 @@ class Table:
         return [code_of(details["why"]) for details in self.told("held") if details["train"] == id]
 
     def history(self, viewer=None):
-        return [text for event in self.events if (text := line(event.seen_by(viewer), self._start.players))]
+        return [
+            text for event in self.events if (text := line(event.seen_by(viewer), self._start.players, self.game.rules))
+        ]

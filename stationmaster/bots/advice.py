@@ -24,7 +24,7 @@ def work_out(view: SeatView, seed: str, trip: Sequence[Any] | None) -> Json:
     if trip is None:
         return {
             "title": "The strong bot would…",
-            "steps": [[move.to_json(), why] for move, why in decide("strong", view, seed)],
+            "steps": [[move.to_json(view.rules), why] for move, why in decide("strong", view, seed)],
         }
     x, y, train, place, to_x, to_y = trip
     car, to = CarAt((x, y), train, place), (to_x, to_y)
@@ -35,7 +35,7 @@ def work_out(view: SeatView, seed: str, trip: Sequence[Any] | None) -> Json:
     if not way:
         return {"title": _no_way(view, car, to) if way is None else "That car is already there.", "steps": []}
     opening = [CHOICES["switch"]] if view.asking == "option" else []
-    return {"title": "The shortest way", "steps": [[move.to_json(), ""] for move in (*opening, *way)]}
+    return {"title": "The shortest way", "steps": [[move.to_json(view.rules), ""] for move in (*opening, *way)]}
 
 
 def _no_way(view: SeatView, car: CarAt, to: Square) -> str:

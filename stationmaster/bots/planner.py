@@ -14,13 +14,12 @@ from typing import NamedTuple
 from ..engine.explain import ways
 from ..engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Layout, Square
 from ..engine.moves import Move
-from ..engine.play import RULES
 from ..engine.rules import routes, switching
 from ..engine.rules.local_operations import CHOICES
 from ..engine.state import Game
 from ..engine.vehicles import EMPTY, ENGINE, Row, Vehicle, replaced
 from ..engine.view import SeatView
-from .trying import leaves_engine_at_an_end, made, position_key
+from .search.trying import leaves_engine_at_an_end, made, position_key
 
 # The search gives up when the moves that it has tried add up to this many squares entered or cars handled.
 MOST_WORK = 120_000
@@ -120,7 +119,7 @@ def _could_leave(game: Game, id: str, car: Vehicle, to: Square) -> bool:
 
 def _tries(game: Game, whole_cuts: bool) -> Iterator[Move]:
     for move_type in _MOVE_TYPES:
-        for move in RULES[move_type].candidates(game):
+        for move in game.rules.move_types[move_type].candidates(game):
             if not whole_cuts or (
                 leaves_engine_at_an_end(game, move)
                 and (not move.cars or move.cars == game.trains[move.train].spare(move.end))

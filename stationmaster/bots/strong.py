@@ -18,7 +18,7 @@ from .judging.weights import KeenGame, weights_for
 from .search import switching
 from .search.rollout import Lookahead
 from .search.switching import CAREFUL, SwitchSearch
-from .trying import made
+from .search.trying import made
 from .turns import building, cargo, draw, freight_agent, make_up, rulings
 from .turns.card_values import time_left, worth
 

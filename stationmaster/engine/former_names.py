@@ -3,7 +3,7 @@
 from . import cards, layout, moves, play, saves, settings, vehicles
 from .cards import facilities, trains
 from .edition1 import EDITION_1
-from .rules import freight_agent, passengers
+from .rules import freight_agent
 
 cards.CARDS, cards.NAMES, cards.PVP_CARDS = EDITION_1.cards, EDITION_1.names, EDITION_1.pvp_cards
 facilities.TIERS = EDITION_1.tiers
@@ -18,4 +18,4 @@ moves.PLAY_KEYS = {card: EDITION_1.play_fields(card) for card in EDITION_1.cards
 play.RULES = EDITION_1.move_types
 play.ANSWERS = {question: tuple(kinds) for question, kinds in EDITION_1.answers.items()}
 play.OPTION_OF = {name: kind.option for name, kind in EDITION_1.move_types.items() if kind.option}
-freight_agent.RULES, passengers.RULES = freight_agent.MOVE_TYPES, passengers.MOVE_TYPES
+freight_agent.RULES = freight_agent.MOVE_TYPES

@@ -173,6 +173,14 @@ class Ruleset:
         return {kind.spends: name for name, kind in self.move_types.items() if kind.spends}
 
     @cached_property
+    def events(self) -> Mapping[str, str]:
+        """The history lines that move types and cards declare, by the kind of event."""
+        declared = [rule.events for rule in self.own_rules.values()] + [
+            kind.events for kind in self.move_types.values()
+        ]
+        return {kind: line for events in declared for kind, line in events}
+
+    @cached_property
     def answers(self) -> Mapping[str, Mapping[str, "MoveType"]]:
         """The move types that answer each question. Those that answer several come last."""
         found: dict[str, dict[str, MoveType]] = {}

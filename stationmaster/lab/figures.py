@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from math import sqrt
 from statistics import fmean, stdev
 
-from ..engine.explain.history import LINES, REVENUE_SOURCES
+from ..engine.explain.history import REVENUE_SOURCES, lines
 from ..engine.game_types import type_name
 from ..engine.reading import Json
 from ..engine.words import OPTIONS
@@ -52,7 +52,7 @@ def simulation(played: Sequence[Record]) -> Json:
         "never": {
             "moves": _never(rules.move_types, (game.moves for game in played)),
             "cards": _never(dealt, (game.cards for game in played)),
-            "events": _never(LINES, (game.events for game in played)),
+            "events": _never(lines(rules), (game.events for game in played)),
         },
         "cpuSeconds": {
             "game": fmean([game.cpu_seconds for game in played]),

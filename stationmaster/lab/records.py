@@ -39,6 +39,11 @@ _SAMPLED_STAGES = (4, 10)
 _CLOCK_STEP = 0.005
 
 
+def _leaves_cars(event: Event) -> bool:
+    """Whether cars came off a train. Only a Move tells of cars and a route."""
+    return "cars" in event.details and "route" not in event.details
+
+
 class Trial(NamedTuple):
     """One game to play. `bots` is by player."""
 
@@ -86,7 +91,7 @@ class Record:
             self.links.add((_LINKS[kind], details["seat"]))
         elif kind == "flaggedDown":
             self.cards.add("redFlags")
-        elif kind in ("arrived", "tookToYardOffice", "setOut", "flew"):
+        elif kind in ("arrived", "tookToYardOffice") or _leaves_cars(event):
             self._follow_cars(game, event)
 
     def _follow_cars(self, game: Game, event: Event) -> None:
@@ -96,7 +101,7 @@ class Record:
             cars = event.details.get("cars") or game.trains[event.details["train"]].row
             if any(car.freight for car in cars):
                 self.links.add(("called", seat))
-                if event.kind in ("setOut", "flew") and event.details["at"] in facilities:
+                if _leaves_cars(event) and event.details["at"] in facilities:
                     self.links.add(("spotted", seat))
 
     def _inspect_industries(self, game: Game) -> None:

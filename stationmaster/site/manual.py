@@ -18,6 +18,7 @@ from stationmaster.engine.cards.trains import TRAINS
 from stationmaster.engine.explain import cards
 from stationmaster.engine.game_types import GAME_TYPES
 from stationmaster.engine.refusals import RULES
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.settings import SETTINGS, read_settings
 from stationmaster.engine.vehicles import STOCK
 
@@ -86,7 +87,9 @@ def _grids() -> dict[str, Grid]:
                 for t in TRAINS.values()
             ],
         ),
-        "train_rules": Grid("Special rules", ["Rule", "Meaning"], [list(rule) for rule in cards.TRAIN_RULES.values()]),
+        "train_rules": Grid(
+            "Special rules", ["Rule", "Meaning"], [list(rule) for rule in cards.every_special_rule(newest()).values()]
+        ),
         "mainline": Grid(
             "Mainline cards",
             ["Card", "Copies", "Crossing it"],

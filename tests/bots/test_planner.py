@@ -6,7 +6,7 @@ import pytest
 from stationmaster.bots import planner
 from stationmaster.bots.advice import cars_in_district, work_out
 from stationmaster.bots.planner import CarAt, TooTangled, has_a_way, shortest_way
-from stationmaster.bots.trying import position_key
+from stationmaster.bots.search.trying import position_key
 from stationmaster.engine.play import after, legal_moves, play
 from stationmaster.engine.view import seat_view
 from tests.boards import board, card, siding, spur, train

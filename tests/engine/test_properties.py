@@ -13,9 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stationmaster.engine.cards import CARDS
-from stationmaster.engine.cards.track import TRACK
+from stationmaster.engine.cards.track import RAILS, TRACK
 from stationmaster.engine.explain import forecast
 from stationmaster.engine.explain.history import line
+from stationmaster.engine.layout import Layout
 from stationmaster.engine.moves import MOVE_KEYS, read_move
 from stationmaster.engine.play import after, check, legal_moves, play
 from stationmaster.engine.position.write import write_position
@@ -135,6 +136,23 @@ def test_a_well_formed_move_is_accepted_exactly_when_it_or_its_equal_is_listed(t
                 assert move.route or move.order
                 alike = [other for other in listed if (other.type, other.train) == (move.type, move.train)]
                 assert result_of(game, move) in (result_of(game, other) for other in alike)
+
+
+@games(30)
+def test_each_quick_way_of_listing_gives_the_candidates_that_pass_the_check(table, rng):
+    for game in moments(table, rng):
+        kinds = () if game.result else game.rules.answers[game.asking].values()
+        assert legal_moves(game) == [move for kind in kinds for move in kind.candidates(game) if not check(game, move)]
+
+
+@games(20)
+def test_a_layout_grown_card_by_card_is_the_one_worked_out_afresh(table, rng):
+    def facts(layout):
+        sites = [sorted(layout.open_ends("curve" if arc else "straight", arc)) for arc in RAILS]
+        return layout.ways, layout.sharp_curves, layout.facilities, layout.enhanced, sites
+
+    for layout in {district.layout for game in moments(table, rng) for district in game.districts}:
+        assert facts(layout) == facts(Layout(layout.rules, layout.tier, layout.limits, layout.cards))
 
 
 @games(20)

@@ -7,7 +7,7 @@ from ...engine.play import apply, check
 from ...engine.state import Game
 from ..choice import Plan, Step
 from ..judging.survey import Trip
-from ..trying import made
+from .trying import made
 
 _ON_THE_WAY = "Run {train} to {at}, where it can reverse."
 

@@ -18,9 +18,9 @@ from ..judging.appraisal import Appraisal, leading_end
 from ..judging.survey import Trip, survey_of
 from ..judging.weights import weights_for
 from ..planner import CarAt, TooTangled, way_to
-from ..trying import leaves_engine_at_an_end, position_key
 from . import exchange
 from .lines import Line
+from .trying import leaves_engine_at_an_end, position_key
 
 END = (Move("switch.end"), "No further Move would help.")
 

@@ -1,13 +1,10 @@
 """Why a card or train can't go where a player points: the move that they mean, put to the engine's check."""
 
-from ..cards import CARDS
-from ..cards.facilities import MODIFIERS
-from ..cards.track import TRACK
 from ..layout import DIRECTIONS, OFFICE, Square
-from ..moves import PLAY_KEYS, Move
-from ..play import OPTION_OF, RULES, after, check
+from ..moves import Move
+from ..play import after, check
 from ..refusals import NOT_YOUR_TURN, Reason, Refusal
-from ..rules import enhancements, facilities, flying_switch, improvements, opponents, routes, switching, track
+from ..rules import enhancements, facilities, improvements, opponents, routes, switching, track
 from ..rules.local_operations import CHOICES
 from ..state import Game
 from ..view import SeatView
@@ -26,8 +23,8 @@ def why_not(view: SeatView, move: Move) -> Refusal | None:
     """As the first act of a turn chooses its option, so does this."""
     if not view.my_turn and not view.result:
         return NOT_YOUR_TURN()
-    if view.asking == "option" and move.type in OPTION_OF:
-        choice = CHOICES[OPTION_OF[move.type]]
+    if view.asking == "option" and (option := view.rules.move_types[move.type].option):
+        choice = CHOICES[option]
         return check(view, choice) or check(after(view, choice), move)
     return check(view, move)
 
@@ -41,19 +38,23 @@ def _best(view: SeatView, moves: list[Move]) -> Refusal | None:
 
 
 def _nearest_host(game: Game, card: str, at: Square) -> Square:
-    hosts = [host for key in MODIFIERS[card].hosts for host in game.district.layout.squares_with.get(key, ())]
+    hosts = [
+        host for key in game.rules.modifiers[card].hosts for host in game.district.layout.squares_with.get(key, ())
+    ]
     return min(hosts, key=lambda host: max(abs(host[0] - at[0]), abs(host[1] - at[1])), default=OFFICE)
 
 
 def card_on_square(view: SeatView, move_type: str, card: str, seat: int, at: Square) -> Refusal | None:
-    if card == "flyingSwitch":
-        return _flying_switch(view, at) if seat == view.seat else NOT_YOUR_DISTRICT()
-    if "at" not in PLAY_KEYS[card]:
+    rules = view.rules
+    maneuver = rules.maneuver_moves.get(card)
+    if maneuver and "route" in rules.move_types[maneuver].fields:
+        return _maneuver_to(view, maneuver, at) if seat == view.seat else NOT_YOUR_DISTRICT()
+    if "at" not in rules.play_fields(card):
         return why_unplayable(view, move_type, card)
-    if view.my_turn and seat != view.seat and "seat" not in PLAY_KEYS[card]:
+    if view.my_turn and seat != view.seat and "seat" not in rules.play_fields(card):
         return NOT_YOUR_DISTRICT()
-    host = _nearest_host(view, card, at) if card in MODIFIERS else OFFICE
-    arcs = TRACK[card].arcs if card in TRACK else ("",)
+    host = _nearest_host(view, card, at) if card in rules.modifiers else OFFICE
+    arcs = rules.track[card].arcs if card in rules.track else ("",)
     return _best(view, [Move(move_type, card, at, arc, host=host, seat=seat) for arc in arcs])
 
 
@@ -107,41 +108,41 @@ def use_of_moves(view: SeatView) -> str:
     return "to take cars to and from industries"
 
 
-def _flying_switch(view: SeatView, at: Square) -> Refusal | None:
+def _maneuver_to(view: SeatView, move_type: str, at: Square) -> Refusal | None:
     ids = [train.id for train in view.trains_in(view.seat)] or [""]
-    rolls = [
-        Move("maneuver.flyingSwitch", train=id, route=way, cars=1) for id in ids for way in _routes_to(view, id, at)
-    ]
-    return _best(view, rolls)
+    return _best(view, [Move(move_type, train=id, route=way, cars=1) for id in ids for way in _routes_to(view, id, at)])
 
 
 def why_unplayable(view: SeatView, move_type: str, card: str) -> Refusal | None:
     """Why a card in the hand, or a piece of the supply, can't be played anywhere."""
     if not view.my_turn:
         return why_not(view, Move(move_type, card))
-    move_type = f"maneuver.{card}" if CARDS[card].group == "maneuver" else move_type
+    move_type = view.rules.maneuver_moves.get(card, move_type)
     probe = Move(move_type, card if move_type in ("card.play", "supply.lay") else "")
-    tries = [move for move in RULES[move_type].candidates(view) if move.card == probe.card]
+    tries = [move for move in view.rules.move_types[move_type].candidates(view) if move.card == probe.card]
     if tries and _best(view, tries) is None:
         return None
     refusal = why_not(view, _telling_try(view, card, tries, probe))
+    routed = "route" in view.rules.move_types[move_type].fields
     if refusal and refusal.reason in (improvements.NO_SUCH_TRAIN, improvements.NOT_ON_MAINLINE):
         return instead(improvements.NOT_ON_MAINLINE(), "Keep them for one, or to stop a collision at your Office.")
     if refusal and refusal.reason in _PICK_ANOTHER:
         return instead(refusal, "It has no place to go now. Keep it or discard it.")
-    if refusal is None or refusal.reason not in _ABOUT_ONE_PLACE:
+    if refusal is None or not (refusal.reason in _ABOUT_ONE_PLACE or (routed and refusal.code == "NO_PLACEMENT")):
         return refusal
-    return NO_ROOM(card=card) if CARDS[card].group in ("track", "industry") else NO_PLACE_NOW(card=card)
+    return (NO_ROOM if card in view.rules.shapes else NO_PLACE_NOW)(card=card, rules=view.rules)
 
 
 def _telling_try(view: SeatView, card: str, tries: list[Move], probe: Move) -> Move:
     """The attempt whose refusal best speaks for them all."""
-    if CARDS[card].group == "mainline":
-        tries = [move for move in tries if not improvements.check_suits(view.mainline[move.mainline], card)] or tries
+    rules = view.rules
+    if card in rules.mainline_modifiers:
+        suited = [move for move in tries if not improvements.check_suits(view.mainline[move.mainline], card, rules)]
+        tries = suited or tries
     if tries:
         return tries[0]
     trains = view.trains_in(view.seat)
-    arc = TRACK[card].arcs[0] if card in TRACK else ""
+    arc = rules.track[card].arcs[0] if card in rules.track else ""
     opponent = (view.seat + 1) % view.players
     return probe._replace(at=(0, 10**6), arc=arc, seat=opponent, train=trains[0].id if trains else "")
 
@@ -150,7 +151,7 @@ def _telling_try(view: SeatView, card: str, tries: list[Move], probe: Move) -> M
 _ABOUT_ONE_PLACE = frozenset(
     {
         track.NOT_CONNECTED, track.OUTSIDE_LIMITS, track.SQUARE_OCCUPIED, track.BREAKS_RUNNING_TRACK,
-        enhancements.ALREADY_THERE, opponents.NOT_BESIDE, routes.NO_ROUTE, flying_switch.NOT_AN_INDUSTRY,
+        enhancements.ALREADY_THERE, opponents.NOT_BESIDE, routes.NO_ROUTE,
     }
 )  # fmt: skip
 # Refusals with a true cause, whose cure is another place or route when there is none.

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from .. import words
+from ..edition1 import EDITION_1
 from ..events import Event
+from ..ruleset import Ruleset, assumed
 from .cures import cause_of
 
 _HELD = "{why}"
 
-# An event that isn't listed has no line: it only marks time or moves Revenue.
-LINES = {
+# An event that belongs to one card is declared with its rule. One with no line only marks time or moves Revenue.
+_LINES = {
     "drew": "{player} drew from the Home Office.",
     "took": "{player} took the {card} card from Department {pile}.",
     "discarded": "{player} discarded the {card} card to Department {pile}.",
@@ -30,7 +32,6 @@ LINES = {
     "moved": "{player} moved {train} to {at}.",
     "coupled": "{player} moved {train} to {at}, coupling {cars}.",
     "setOut": "{player} set out {cars} from {train} at {at}.",
-    "flew": "{player} made a Flying Switch: {cars} rolled from {train} to {at}.",
     "sorted": "{player} sorted {train}. From the west: {row}.",
     "stocked": "{player} stocked the {card} with {car:a}.",
     "cleared": "{player} cleared {car:a} from the {card}'s red box.",
@@ -82,9 +83,19 @@ REVENUE_SOURCES = {
 }
 
 
-def line(event: Event, names: Sequence[str]) -> str:
+def lines(rules: Ruleset) -> dict[str, str]:
+    """The template for each kind of event."""
+    return _LINES | dict(rules.events)
+
+
+# For the parts of the site that don't yet read it from a game.
+LINES = lines(EDITION_1)
+
+
+def line(event: Event, names: Sequence[str], rules: Ruleset | None = None) -> str:
     """Empty for an event that has no line. Secret details are left out unless `Event.seen_by` has shown them."""
-    template = LINES.get(event.kind, "")
+    rules = assumed(rules)
+    template = _LINES.get(event.kind) or rules.events.get(event.kind, "")
     if template is _HELD:
         # What would free it depends on a board that has since changed. Why? says that.
         return cause_of(event.details["why"].sentence)
@@ -93,4 +104,4 @@ def line(event: Event, names: Sequence[str]) -> str:
     if event.kind == "runEnded" and event.details.get("amount"):
         template += f" {'Every player' if len(names) > 1 else '{earner}'} earned {{amount}} Revenue."
         return words.say(template, event.details | {"earner": names[0]})
-    return words.say(template, event.details, names)
+    return words.say(template, event.details | {"rules": rules}, names)

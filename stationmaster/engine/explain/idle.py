@@ -3,12 +3,9 @@
 from typing import NamedTuple
 
 from .. import words
-from ..cards import NAMES
 from ..cards.facilities import SIGN_BOXES
-from ..cards.trains import TRAINS_BY_NUMBER
 from ..layout import OFFICE, Square
 from ..moves import Move
-from ..play import RULES
 from ..refusals import Reason, Refusal
 from ..rules import arriving, clearance, freight, freight_agent, mainline, make_up, passengers, workers
 from ..state import Game, Turn
@@ -98,7 +95,7 @@ def held_trains(game: Game) -> list[Idle]:
 
 
 def trains_not_made_up(game: Game) -> list[Idle]:
-    due = [TRAINS_BY_NUMBER[number] for number in sorted(game.due)]
+    due = [game.rules.trains_by_number[number] for number in sorted(game.due)]
     return [Idle(card.name, (wait,)) for card in due if (wait := make_up.why_not_made_up(game, card))]
 
 
@@ -116,10 +113,10 @@ def _platform(game: Game) -> list[Refusal | None]:
         Move(act, train=train.id)
         for train in game.trains_at(game.seat, OFFICE)
         if any(car.kind == "coach" for car in train.row)
-        for act in passengers.RULES
+        for act in passengers.MOVE_TYPES
     ]
     if acts:
-        return [RULES[act.type].check(game, act) for act in acts]
+        return [game.rules.move_types[act.type].check(game, act) for act in acts]
     unstocked = [] if game.district.boxes_at(OFFICE).green else [passengers.NO_PASSENGERS()]
     return [NO_COACHES_HERE(), *unstocked, *filter(None, [workers.check_red_slot(game, OFFICE)])]
 
@@ -129,7 +126,7 @@ def _industry(game: Game, at: Square) -> list[Refusal | None]:
     acts = [Move("laborer.advance", at=at, box=box) for box, load in zip(SIGN_BOXES, sign, strict=True) if load]
     starts = [act for act, slots in (("startLoad", facility.green), ("beginUnload", facility.red)) if slots]
     fresh = [Move(f"laborer.{act}", at=at, car=kind) for act in starts for kind in facility.kinds]
-    refusals = [RULES[act.type].check(game, act) for act in acts + fresh]
+    refusals = [game.rules.move_types[act.type].check(game, act) for act in acts + fresh]
     return refusals[: len(acts)] if acts and all(refusals) else refusals
 
 
@@ -146,7 +143,7 @@ def why_idle(game: Game, seat: int, at: Square) -> tuple[Refusal, ...]:
 
 def idle_facilities(game: Game, seat: int) -> list[Idle]:
     return [
-        Idle(NAMES[facility.card], causes)
+        Idle(game.rules.names[facility.card], causes)
         for at, facility in game.districts[seat].layout.facilities.items()
         if (causes := why_idle(game, seat, at))
     ]

@@ -1,8 +1,7 @@
-"""How tangled a district is."""
+"""Counting a district's routes, to tell if listing its Moves would be slow."""
 
 from itertools import islice
 
-from ..cards.numbers import TRAIN_CARS
 from ..district import District
 from ..layout import DIRECTIONS, Square
 from ..rules import routes
@@ -14,7 +13,7 @@ def count_ways(district: District, enough: int) -> int:
 
     def enter(coupled: tuple[Square, ...], at: Square) -> tuple[Square, ...] | None:
         more = (*coupled, at) if at in cars else coupled
-        return more if sum(len(cars[square]) for square in more) <= TRAIN_CARS else None
+        return more if sum(len(cars[square]) for square in more) <= layout.rules.train_cars else None
 
     # Whatever can be reached from a square can be reached from the end of the line behind it.
     ends = [

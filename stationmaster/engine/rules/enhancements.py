@@ -6,7 +6,7 @@ from .. import words
 from ..layout import DIRECTIONS, Layout, Square, beside
 from ..moves import Move, cached_move
 from ..refusals import Reason, Refusal
-from ..ruleset import Ruleset, assumed
+from ..ruleset import Ruleset
 from ..state import Game
 from .rule import CardRule
 
@@ -14,9 +14,8 @@ WRONG_PLACE = Reason("NO_PLACEMENT", "enhancements", "The {card} card goes on {p
 ALREADY_THERE = Reason("NO_PLACEMENT", "enhancements", "That card already carries the {card}. Pick another place.")
 
 
-def place_for(card: str, rules: Ruleset | None = None) -> str:
+def place_for(card: str, rules: Ruleset) -> str:
     """Where an Enhancement goes, in words."""
-    rules = assumed(rules)
     spec = rules.enhancements[card]
     if spec.track == "mainline":
         return "any Mainline card"

@@ -83,5 +83,6 @@ MOVE_TYPES = by_name(
     MoveType(
         _MOVE, ("switch",), ("train", "count", "route"), rolls, check_roll, roll,
         "Make a Flying Switch from {train} to {at}", keeps_turn=True, spends=_CARD,
+        events=(("flew", "{player} made a Flying Switch: {cars} rolled from {train} to {at}."),),
     )
 )  # fmt: skip

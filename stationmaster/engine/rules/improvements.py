@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..moves import Move, cached_move
 from ..refusals import Reason, Refusal
-from ..ruleset import Ruleset, assumed
+from ..ruleset import Ruleset
 from ..state import Game, MainlineCard
 from ..train import NOWHERE
 from . import hand
@@ -37,8 +37,7 @@ def sites(game: Game, card: str) -> Iterable[Move]:
     return [cached_move("card.play", card, mainline=index) for index in range(len(game.mainline))]
 
 
-def check_suits(target: MainlineCard, card: str, rules: Ruleset | None = None) -> Refusal | None:
-    rules = assumed(rules)
+def check_suits(target: MainlineCard, card: str, rules: Ruleset) -> Refusal | None:
     if card == "realignment":
         realignable = [key for key, terrain in rules.mainline.items() if terrain.realigns_to]
         return None if target.card in realignable else NOT_REALIGNED(cards=realignable, rules=rules)

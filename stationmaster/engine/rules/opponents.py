@@ -9,7 +9,7 @@ from ..district import District
 from ..layout import OFFICE, OFFSETS, STRAIGHT, Laid, Layout, Square, as_laid
 from ..moves import Move, cached_move
 from ..refusals import Reason, Refusal
-from ..ruleset import Ruleset, assumed
+from ..ruleset import Ruleset
 from ..state import Game
 from ..train import Hotbox
 from ..vehicles import CABOOSE, EMPTY, ENGINE, LOADED, Vehicle
@@ -57,9 +57,9 @@ def _tell(game: Game, kind: str, move: Move, **details: Any) -> None:
     game.tell(kind, player=game.player, owner=game.seating[move.seat], seat=move.seat, card=move.card, **details)
 
 
-def neighbours_for(card: str, rules: Ruleset | None = None) -> str:
+def neighbours_for(card: str, rules: Ruleset) -> str:
     """What a Space-use card goes beside, in words."""
-    spec = assumed(rules).space_use[card]
+    spec = rules.space_use[card]
     shapes = words.listed(("Limits sign" if shape == "limits" else shape for shape in spec.beside), "or")
     return f"a Running Track {shapes}" if spec.running_only else f"a {shapes}"
 

@@ -1,6 +1,6 @@
 """Porters board and detrain passengers."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 
 from .. import words
 from ..layout import OFFICE
@@ -124,5 +124,3 @@ MOVE_TYPES = by_name(
     _act("porter.board", {_EMPTY_COACH}, check_board, board, "Board"),
     _act("porter.detrain", LOADS["coach"], check_detrain, detrain, "Detrain"),
 )
-# Given by former_names.
-RULES: Mapping[str, MoveType]

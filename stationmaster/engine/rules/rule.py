@@ -46,6 +46,8 @@ class MoveType(NamedTuple):
     spends: str = ""
     # The fields that aren't read in the usual way.
     readers: tuple[tuple[str, Reader], ...] = ()
+    # Each kind of event that it alone tells, with its line in the history.
+    events: tuple[tuple[str, str], ...] = ()
     house_rule: str = ""
     # A quicker way to the candidates that pass the check, for where checking each would repeat the same work.
     legal: Candidates | None = None
@@ -84,6 +86,7 @@ class CardRule(NamedTuple):
     effect: Effect
     label: Words = "Lay the {card} at {at}"
     legal: Callable[[Game, str], Iterable[Move]] | None = None
+    events: tuple[tuple[str, str], ...] = ()
 
 
 def by_name(*kinds: MoveType) -> dict[str, MoveType]:

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from stationmaster.bots.trying import position_key
+from stationmaster.bots.search.trying import position_key
 from stationmaster.engine.explain import attempts, idle
 from stationmaster.engine.layout import OFFICE
 from stationmaster.engine.play import after, legal_moves

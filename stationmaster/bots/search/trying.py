@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 
-from ..engine.moves import Move
-from ..engine.play import after, check
-from ..engine.state import Game
-from ..engine.vehicles import ENGINE
+from ...engine.moves import Move
+from ...engine.play import after, check
+from ...engine.state import Game
+from ...engine.vehicles import ENGINE
 
 
 def made(game: Game, move: Move) -> Game | None:
