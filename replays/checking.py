@@ -11,7 +11,7 @@ from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import play
 from stationmaster.engine.reading import Json, Unreadable
 from stationmaster.engine.refusals import Refused
-from stationmaster.engine.saves import Save
+from stationmaster.engine.saves import Save, read_save
 from stationmaster.engine.state import Game
 
 logger = logging.getLogger(__name__)
@@ -71,6 +71,14 @@ def bare(save: Save) -> Save:
     if not isinstance(save.position, dict):
         return save
     return save._replace(position={key: part for key, part in save.position.items() if key not in _UNREAD_IN_POSITION})
+
+
+def read_stored(text: str) -> Save:
+    return bare(read_save(text))
+
+
+def file_text(save: Save) -> str:
+    return json.dumps(save.to_json(), ensure_ascii=False)
 
 
 class Prepared(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from threading import Lock
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.http import HttpRequest
 
@@ -20,6 +20,18 @@ SHORT_GAME = 500
 _working = Lock()
 
 
+class Unread(NamedTuple):
+    """A save that is read only where it is needed, since reading a long one holds the GIL for too long."""
+
+    length: int
+    # It must pickle.
+    load: Callable[[], Save]
+    names: tuple[str, ...]
+
+    def read(self) -> Save:
+        return self.load()._replace(players=self.names)
+
+
 def whose(request: HttpRequest) -> Hashable:
     return request.user.pk or address_of(request)
 
@@ -32,14 +44,20 @@ def one_at_a_time() -> Iterator[None]:
         yield
 
 
-def elsewhere(asker: Hashable, work: Callable[..., Answer], *arguments: object, **named: object) -> Answer:
-    """Do long work in another process, which has not started Django."""
-    return think_for(asker, work, *arguments, **named)
+def elsewhere(
+    asker: Hashable, work: Callable[..., Answer], game: Save | Unread, *arguments: object, **named: object
+) -> Answer:
+    """Call `work` with the game's save in another process, which has not started Django."""
+    return think_for(asker, _on_save, work, game, *arguments, **named)
 
 
-def on_game(asker: Hashable, work: Callable[..., Answer], save: Save, *arguments: object) -> Answer:
-    """Do work that takes as long as the game is: here if it is short, and otherwise elsewhere."""
-    if len(save.moves) > SHORT_GAME:
-        return elsewhere(asker, work, save, *arguments)
+def _on_save(work: Callable[..., Answer], game: Save | Unread, *arguments: object, **named: object) -> Answer:
+    return work(game if isinstance(game, Save) else game.read(), *arguments, **named)
+
+
+def on_game(asker: Hashable, work: Callable[..., Answer], game: Save | Unread, *arguments: object) -> Answer:
+    """Call `work` with the game's save: here if the game is short, and otherwise elsewhere."""
+    if (len(game.moves) if isinstance(game, Save) else game.length) > SHORT_GAME:
+        return elsewhere(asker, work, game, *arguments)
     with one_at_a_time():
-        return work(save, *arguments)
+        return _on_save(work, game, *arguments)

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -7,10 +9,11 @@ from games.boards import Roster
 from games.models import new_key
 from stationmaster.engine import words
 from stationmaster.engine.game_types import GAME_TYPES
-from stationmaster.engine.saves import Save, read_save
+from stationmaster.engine.saves import Save
 from stationmaster.engine.settings import SETTINGS
 
-from .checking import NOTE_LENGTH, bare
+from .checking import NOTE_LENGTH, read_stored
+from .effort import Unread
 from .names import Sitter, billed, public_names, roster
 from .spelling import WORD_LENGTH
 
@@ -175,8 +178,11 @@ class Replay(models.Model):
     def is_watchable(self) -> bool:
         return self.audience != Audience.NOBODY and self.status != Status.HIDDEN
 
+    def unread(self) -> Unread:
+        return Unread(self.moves, partial(read_stored, self.recording.save_text), self.names)
+
     def to_save(self) -> Save:
-        return bare(read_save(self.recording.save_text))._replace(players=self.names)
+        return self.unread().read()
 
 
 class Recording(models.Model):

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from threading import Lock
 from typing import Any
@@ -38,6 +38,10 @@ def _expanded(packed: bytes) -> Any:
 
 def _clicks(moves: Sequence[Any]) -> list[Click]:
     return [Click(None, (read_move(move),)) for move in moves]
+
+
+def _rewritten(setup: Save, parts: Sequence[bytes], count: int) -> Save:
+    return setup._replace(moves=[move for part in parts for move in _expanded(part)][:count])
 
 
 class Reel:
@@ -105,11 +109,11 @@ class Reel:
         return _expanded(self._moves[part])[place]
 
     def until(self, move: int) -> Save:
-        parts = self._moves[: move // _CHECKPOINT_MOVES + 1]
-        return self.setup._replace(moves=[written for part in parts for written in _expanded(part)][:move])
+        return _rewritten(self.setup, self._moves[: move // _CHECKPOINT_MOVES + 1], move)
 
-    def to_save(self) -> Save:
-        return self.until(self.last)
+    def unread(self, names: tuple[str, ...] = ()) -> effort.Unread:
+        load = partial(_rewritten, self.setup, self._moves, self.last)
+        return effort.Unread(self.last, load, names or self.setup.players)
 
 
 _reels: OrderedDict[Hashable, Reel] = OrderedDict()
@@ -117,7 +121,9 @@ _building: dict[Hashable, Future[Reel]] = {}
 _lock = Lock()
 
 
-def kept(key: Hashable, load: Callable[[], Save], asker: Hashable = None, roster: Roster = NO_ROSTER) -> Reel:
+def kept(
+    key: Hashable, load: Callable[[], Save | effort.Unread], asker: Hashable = None, roster: Roster = NO_ROSTER
+) -> Reel:
     """The cached reel, built once however many ask at a time.
 
     `key` must change whenever the save would. Ask only once the visitor is known to be allowed to watch.

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from games.models import Table
-from stationmaster.engine.saves import Save
 
+from .effort import Unread
 from .models import Origin, Replay, labels
 from .names import billed, credits
 from .reels import Reel
@@ -40,8 +40,8 @@ class Show:
         return "" if self.table else self.address
 
     @property
-    def public_save(self) -> Save:
-        return self.reel.to_save()._replace(players=self.public_names or self.reel.setup.players)
+    def public_save(self) -> Unread:
+        return self.reel.unread(self.public_names)
 
     @property
     def public_billing(self) -> str:

@@ -10,6 +10,7 @@ from django.urls import reverse
 from games import live
 from games.lobbies import BOT_NAMES
 from games.models import Seat, Table
+from games.thinking import think_for
 from games.views.table import seat_at
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save
@@ -30,7 +31,7 @@ def _of_replay(request: HttpRequest, replay: Replay, address: str) -> Show:
     if replay.broken:
         raise Unreadable(replay.fault)
     return Show(
-        reels.kept((replay.key, replay.names), replay.to_save, effort.whose(request), replay.roster),
+        reels.kept((replay.key, replay.names), replay.unread, effort.whose(request), replay.roster),
         replay.title,
         address,
         notes=dict(replay.notes.values_list("move", "text")),
@@ -58,7 +59,7 @@ def under_review(request: HttpRequest, key: str) -> Show:
 
 def in_link(request: HttpRequest, code: str) -> Show:
     asker = effort.whose(request)
-    reel = reels.kept(("link", code), lambda: effort.elsewhere(asker, links.unpack, code), asker)
+    reel = reels.kept(("link", code), lambda: think_for(asker, links.unpack, code), asker)
     return Show(reel, "A shared game", reverse("shared-game", args=[code]), origin=Origin.UPLOAD)
 
 

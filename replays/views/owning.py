@@ -37,7 +37,7 @@ def publish(request: HttpRequest, show: Show) -> HttpResponse:
         return redirect("replay-edit", first.key)
     form = PublishForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        prepared = effort.on_game(owner.pk, checking.prepare, reel.to_save(), reel.last_game)
+        prepared = effort.on_game(owner.pk, checking.prepare, reel.unread(), reel.last_game)
         replay = publishing.publish_table(show.table, prepared, owner, **form.cleaned_data)
         messages.success(request, "Your replay is published.")
         return redirect("replay-edit", replay.key)

@@ -12,11 +12,11 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from games.views.table import save_response
+from games.thinking import think_for
 from stationmaster.engine.reading import Unreadable
 from stationmaster.server.limits import limited
 
-from .. import effort, export, links, pictures, sources
+from .. import checking, effort, export, links, pictures, sources
 from ..models import Replay
 from ..shows import Show
 from .watching import limit_pages, of_show, refuse_if_secret
@@ -31,13 +31,23 @@ def _watchable(key: str) -> Replay:
     return get_object_or_404(Replay.objects.watchable(), key=key)
 
 
+def _download(content: str, kind: str, name: str) -> HttpResponse:
+    attachment = content_disposition_header(True, f"stationmaster-{name}")
+    return HttpResponse(content, f"{kind}; charset=utf-8", headers={"Content-Disposition": attachment})
+
+
+def _save_file(request: HttpRequest, game: effort.Unread, name: str) -> HttpResponse:
+    return _download(
+        effort.on_game(effort.whose(request), checking.file_text, game), "application/json", f"{name}.json"
+    )
+
+
 @require_safe
 @limit_pages
 @of_show
 def save(request: HttpRequest, show: Show) -> HttpResponse:
     refuse_if_secret(show)
-    with effort.one_at_a_time():
-        return save_response(show.public_save, _file_name(show))
+    return _save_file(request, show.public_save, _file_name(show))
 
 
 @require_safe
@@ -45,9 +55,7 @@ def save(request: HttpRequest, show: Show) -> HttpResponse:
 @never_cache
 def published_save(request: HttpRequest, key: str) -> HttpResponse:
     """It isn't replayed first, so that one which no longer replays can still be had."""
-    replay = get_object_or_404(Replay.objects.watchable().with_names().select_related("recording"), key=key)
-    with effort.one_at_a_time():
-        return save_response(replay.to_save(), key)
+    return _save_file(request, _watchable(key).unread(), key)
 
 
 def _file_name(show: Show) -> str:
@@ -66,8 +74,7 @@ def offline_file(request: HttpRequest, show: Show) -> HttpResponse:
         return redirect(show.address)
     about = {"notes": show.notes, "description": show.description, "ending": show.ending, "origin": str(show.origin)}
     page = effort.elsewhere(effort.whose(request), export.html, show.public_save, show.title, show.reel.roster, **about)
-    attachment = content_disposition_header(True, f"stationmaster-{_file_name(show)}.html")
-    return HttpResponse(page, headers={"Content-Disposition": attachment})
+    return _download(page, "text/html", f"{_file_name(show)}.html")
 
 
 @require_safe
@@ -78,7 +85,7 @@ def link(request: HttpRequest, show: Show) -> HttpResponse:
     if len(show.reel.setup.players) > 1:
         raise Http404
     try:
-        code = effort.elsewhere(effort.whose(request), links.pack, show.reel.to_save())
+        code = effort.elsewhere(effort.whose(request), links.pack, show.public_save)
         return render(request, "replays/link.html", {"show": show, "code": code})
     except Unreadable as problem:
         messages.error(request, f"{problem} Share its save instead.")
@@ -102,7 +109,7 @@ def thumbnail(request: HttpRequest, key: str, review: bool = False) -> HttpRespo
 @lru_cache(maxsize=32)
 def _preview(*drawn: str) -> bytes:
     """The renderer holds the GIL until it is done. Those who ask are other sites, which share one place in line."""
-    return effort.elsewhere("previews", pictures.preview, *drawn)
+    return think_for("previews", pictures.preview, *drawn)
 
 
 @require_safe

@@ -1,8 +1,9 @@
 import pytest
 from django.contrib.auth.models import Group
 
-from replays import curation, effort, reels, tasks, uploads
+from replays import curation, effort, reels, sources, tasks, uploads
 from replays.models import Replay
+from replays.views import sharing
 from tests.replays.kit import client_of, member
 
 
@@ -14,7 +15,8 @@ def gallery(db, monkeypatch):
     monkeypatch.setattr(tasks, "queue", lambda name, *arguments: getattr(tasks, name)(*arguments))
     for module in (curation, uploads):
         monkeypatch.setattr(module, "think", lambda work, *arguments, **named: work(*arguments, **named))
-    monkeypatch.setattr(effort, "think_for", lambda whose, work, *arguments, **named: work(*arguments, **named))
+    for module in (effort, sharing, sources):
+        monkeypatch.setattr(module, "think_for", lambda whose, work, *arguments, **named: work(*arguments, **named))
 
 
 @pytest.fixture

@@ -5,11 +5,12 @@ import pytest
 
 from games.boards import Board, Click
 from replays import effort, reels
+from replays.checking import file_text
 from replays.reels import Reel
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.position.write import write_position
 from stationmaster.engine.reading import Unreadable
-from stationmaster.engine.saves import MAX_MOVES, replay
+from stationmaster.engine.saves import MAX_MOVES, read_save, replay
 from tests.replays.kit import bots_game, cut
 
 
@@ -88,5 +89,7 @@ def test_a_long_game_is_replayed_in_another_process(monkeypatch):
     monkeypatch.setattr(effort, "SHORT_GAME", 10)
     with monkeypatch.context() as here:
         here.setattr(Board, "after", None)
+        here.setattr(reels, "_expanded", None)
         reel = reels.kept("long", lambda: save)
+        assert read_save(effort.on_game(None, file_text, reel.unread(("Bo",)))) == save._replace(players=("Bo",))
     assert write_position(reel.end.game) == write_position(last)
