@@ -19,7 +19,7 @@ from ..engine.rules.local_operations import CHOICES
 from ..engine.state import Game
 from ..engine.vehicles import EMPTY, ENGINE, Row, Vehicle, replaced
 from ..engine.view import SeatView
-from .search.trying import leaves_engine_at_an_end, made, position_key
+from .search.trying import after_if_legal, leaves_engine_at_an_end, position_key
 
 # The search gives up when the moves that it has tried add up to this many squares entered or cars handled.
 MOST_WORK = 120_000
@@ -64,7 +64,7 @@ class _Distances:
         return found
 
     def fetch(self, engine: Square, car: Square, goal: Square, heading: str) -> float:
-        """To couple the car while heading this way, and take it to the goal."""
+        """The Moves that it takes to couple the car while heading this way, and take it to the goal."""
         home = self.to(frozenset([goal]))
         return (
             self.to(self.ahead(car, OPPOSITE[heading])).get(engine, inf)
@@ -144,7 +144,7 @@ class _SetOut:
         return self.there(game) and not (self.and_back and any(t.at != OFFICE for t in game.trains_in(game.seat)))
 
     def needed(self, game: Game) -> float:
-        """No more than the Moves that are still needed."""
+        """A lower bound on the Moves that are still needed."""
         engines: list[Square] = []
         for train in game.trains_in(game.seat):
             assert train.at is not None
@@ -160,7 +160,7 @@ class _SetOut:
         return min(trips, default=inf)
 
     def untidiness(self, game: Game) -> int:
-        """Of ways that are equally short, the one with the least of this is taken."""
+        """A tie-break: of ways that are equally short, the one with the least of this is taken."""
         return 0
 
 
@@ -204,7 +204,7 @@ def _gets_home(game: Game, id: str, leaving: Vehicle | None) -> bool:
     """Whether a train can get to the Office without coupling that car, once other trains are out of its way."""
     if game.trains[id].at == OFFICE:
         return True
-    twin = ways.at_leisure(game, game.seat)
+    twin = ways.with_unlimited_moves(game, game.seat)
     twin.trains = {id: twin.trains[id]}
     twin.trains[id].derailed_until = 0
     found = ways.can_switch(
@@ -221,14 +221,14 @@ def _gets_home(game: Game, id: str, leaving: Vehicle | None) -> bool:
 
 def shortest_way(view: SeatView, car: CarAt, to: Square) -> list[Move] | None:
     """The switch moves, or None if no way fits in this turn. Raises `TooTangled` if it can't tell."""
-    game = view.copy() if view.asking == "switch" and not view.result else made(view, CHOICES["switch"])
+    game = view.copy() if view.asking == "switch" and not view.result else after_if_legal(view, CHOICES["switch"])
     tag = _tag(game, car) if game else None
     return _spot(game, tag, to) if game and tag else None
 
 
 def has_a_way(view: SeatView, car: CarAt, to: Square) -> bool:
     """Whether the trains now in the district could do it in any number of turns. Raises `TooTangled` likewise."""
-    game = ways.at_leisure(view, view.seat)
+    game = ways.with_unlimited_moves(view, view.seat)
     # Signs are cleared, and trains put back on the rails, in time.
     game.district.boxes = {}
     for train in game.trains.values():
@@ -298,7 +298,7 @@ def _search(start: Game, goal: _SetOut, most_work: int) -> list[Move] | None:
                 and goal.home.get(move.route[-1], inf) >= game.turn.moves_left
             ):
                 continue
-            twin = made(game, move)
+            twin = after_if_legal(game, move)
             if twin is None:
                 continue
             if allowed == ways.AMPLE_MOVES:

@@ -14,11 +14,11 @@ from . import quick
 from .choice import Plan, keeps_the_turn
 from .judging import freight, passengers, traffic
 from .judging.survey import survey_of
-from .judging.weights import KeenGame, weights_for
+from .judging.weights import SecondOpinionGame, weights_for
 from .search import switching
 from .search.rollout import Lookahead
 from .search.switching import CAREFUL, SwitchSearch
-from .search.trying import made
+from .search.trying import after_if_legal
 from .turns import building, cargo, draw, freight_agent, make_up, rulings
 from .turns.card_values import time_left, worth
 
@@ -62,12 +62,12 @@ def _doubt(game: Game) -> float:
 def _second_opinion(
     game: Game, plans: list[Plan], scores: list[float], bar: float, seed: str
 ) -> tuple[list[Plan], list[float]]:
-    """The usual plan and those over the bar, rolled out again in another temperament, where a fluke won't recur."""
+    """The usual plan and those over the bar, rolled out again by other weights, where a fluke won't recur."""
     leaders = sorted([n for n in range(1, len(plans)) if scores[n] > bar], key=lambda n: -scores[n])
     kept = [0, *leaders[:_MOST_LEADERS]]
     if not leaders:
         return plans[:1], scores[:1]
-    again = _scores(game.copy_as(KeenGame), [plans[n] for n in kept], seed)
+    again = _scores(game.copy_as(SecondOpinionGame), [plans[n] for n in kept], seed)
     # A plan that the budget didn't reach is taken to do as well as the usual one.
     means = [(scores[n] + (again[0] if isinf(score) else score)) / 2 for n, score in zip(kept, again, strict=True)]
     return [plans[n] for n in kept], means
@@ -131,7 +131,7 @@ def _options(game: Game) -> Iterable[Plan]:
 
 
 def _filled(game: Game, plan: Plan, again: bool) -> Plan:
-    """With the cars that the same player would put on next: the same `again`, or as the rules of thumb say."""
+    """The plan with the rest of this player's cars. They are the same `again`, or as the rules of thumb say."""
     twin = after(game, plan[0][0])
     while twin.asking == "cars" and twin.make_up == game.make_up and twin.seat == game.seat:
         step = plan[0] if again and check(twin, plan[0][0]) is None else next(make_up.cars(twin))[0]
@@ -158,14 +158,14 @@ def _consists(game: Game) -> Iterable[Plan]:
 
 def _office_acts(game: Game) -> Iterable[Plan]:
     """The rules of thumb see only a Day's trains, and not what taking a coach from the yard does to a rival."""
-    if agent_turn := made(game, CHOICES["freightAgent"]):
+    if agent_turn := after_if_legal(game, CHOICES["freightAgent"]):
         for step in (freight_agent.STOCK_OFFICE, freight_agent.CLEAR_OFFICE):
             if check(agent_turn, step[0]) is None and (game.players > 1 or passengers.calls(game)):
                 yield quick.AGENT, step
 
 
 def _waits(game: Game) -> Iterable[Plan]:
-    """Keeping a train back for a Stage pays when Laborers are about to finish with the cars in its way."""
+    """Plans that keep a train back a Stage, since Laborers are about to finish with the cars in its way."""
     district = game.district
     survey = survey_of(district.layout)
     for train in game.trains_at(game.seat, OFFICE):
@@ -175,7 +175,7 @@ def _waits(game: Game) -> Iterable[Plan]:
             and freight.stages_of_work(game, game.seat, at, facility) <= 1
             for at, facility in survey.industries.items()
         )
-        if soon and freight.cars_for_industries(train.card) and (switch := made(game, CHOICES["switch"])):
+        if soon and freight.cars_for_industries(train.card) and (switch := after_if_legal(game, CHOICES["switch"])):
             moves = (move for move in legal_moves(switch) if move.type == "switch.move" and move.train == train.id)
             aside = (move for move in moves if move.route[-1][1] and not freight.cars_on(district, move.route))
             if move := next(aside, None):
@@ -183,7 +183,10 @@ def _waits(game: Game) -> Iterable[Plan]:
 
 
 def _draw_plans(game: Game) -> Iterable[Plan]:
-    """Of all the cards, only a train makes a difference soon enough for a short rollout to see it."""
+    """The plans for a Draw turn.
+
+    Of all the cards, only a train makes a difference soon enough for a short rollout to see it.
+    """
     usual = quick.plan(game)
     yield usual
     move, alone = usual[0][0], game.players == 1

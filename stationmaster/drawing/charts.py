@@ -26,7 +26,7 @@ class Mark(NamedTuple):
 def revenue_chart(
     totals: Sequence[Sequence[int]], names: Sequence[str], marks: Iterable[Mark] = (), rules: Ruleset | None = None
 ) -> str:
-    """`totals[player][n]` is their Revenue after n Stages."""
+    """A chart of Revenue over time. `totals[player][n]` is their Revenue after n Stages."""
     a_day, stages = assumed(rules).stages, max(len(totals[0]) - 1, 1)
     low, high = min(0, *map(min, totals)), max(1, *map(max, totals))
 

@@ -33,7 +33,7 @@ def picture(scenes: Iterable[Scene]) -> str:
 
 
 def course(layout: Layout, route: tuple[Square, ...]) -> list[Point]:
-    """Along the rails from the middle of the first square to that of the last, measured in cards from the end."""
+    """Points along a route's rails, from the middle of its first square to that of its last, in cards from the end."""
     eastward = len(route) > 1 and route[1] in layout.onward(route[0], "east")
     return _course(route, tuple([layout.cards[at] for at in route]), eastward)
 

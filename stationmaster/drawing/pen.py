@@ -46,7 +46,7 @@ def line(path: str, colour: str = INK, width: float = 1.5, more: str = "") -> st
 
 
 def text(x: float, y: float, words: str, size: float, fill: str = INK, anchor: str = "middle", kind: str = "") -> str:
-    """`kind` is a class: `slab` for the display face."""
+    """Draw some words. `kind` is a class: `slab` for the display face."""
     place = f'x="{number(x)}" y="{number(y)}" font-size="{number(size)}" text-anchor="{anchor}"'
     styled = f' class="{kind}"' if kind else ""
     return f'<text {place} fill="{fill}"{styled}>{escape(words, quote=False)}</text>'

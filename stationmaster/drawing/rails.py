@@ -28,7 +28,7 @@ _GAUGE = 5
 
 @cache
 def centre_line(rail: Rail) -> tuple[Point, ...]:
-    """From the rail's west end to its east end."""
+    """Points along a rail, from its west end to its east end."""
     (x0, y0), (x2, y2) = _EDGES[rail[0]], _EDGES[rail[1]]
     if rail == THROUGH:
         return (x0, y0), (x2, y2)

@@ -109,7 +109,10 @@ def _boxes(facility: Facility, boxes: Boxes, has_sign: bool) -> str:
 
 @lru_cache(maxsize=256)
 def _premises(rules: Ruleset, card: str, workers: int, standing: int) -> str:
-    """`standing` counts the trains there. The upper A/D tracks take the place of the building."""
+    """A facility's building, name and workers.
+
+    `standing` counts the trains there. The upper A/D tracks take the place of the building.
+    """
     drawn = ""
     if standing < 3:
         staff = words.counted(workers, "Porter" if card in rules.offices else "Laborer")

@@ -40,7 +40,10 @@ NO_BOXES = Boxes()
 
 
 class District:
-    """Its dicts are replaced and never changed in place, so that a copy can share them."""
+    """A layout, with its cars, loads and private supply.
+
+    Its dicts are replaced and never changed in place, so that a copy can share them.
+    """
 
     __slots__ = ("boxes", "cars", "cars_west", "devices_used", "layout", "supply")
 

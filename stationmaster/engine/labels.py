@@ -34,10 +34,10 @@ def fill(template: Words, game: Game, move: Move, names: Sequence[str] = ()) -> 
 
 
 def label(game: Game, move: Move, names: Sequence[str] = ()) -> str:
-    """For a button beside the card, train or facility that the move concerns."""
+    """A move's words for a button beside the card, train or facility that it concerns."""
     return fill(game.rules.move_types[move.type].label, game, move, names)
 
 
 def in_full(game: Game, move: Move, names: Sequence[str] = ()) -> str:
-    """Said so that it stands by itself."""
+    """A move's words, said so that they stand by themselves."""
     return fill(game.rules.move_types[move.type].prefix, game, move, names) + label(game, move, names)

@@ -112,7 +112,10 @@ class Layout:
         return cls(rules, tier, limits, cards)
 
     def with_card(self, at: Square, laid: Laid) -> "Layout":
-        """With one more card. If it replaces one, it has all of its rails; a Limits sign moves a square outward."""
+        """This layout with one more card.
+
+        A card that replaces another has all of its rails; a Limits sign moves a square outward.
+        """
         grown = Layout.__new__(Layout)
         grown.rules, grown.tier, grown.office, grown.limits = self.rules, self.tier, self.office, self.limits
         grown.cards = self.cards.copy()
@@ -177,7 +180,7 @@ class Layout:
         return [at for at, ends in self._loose.items() if not apart(ends)]
 
     def joins(self, at: Square, shape: str, arc: str) -> bool:
-        """Whether this is one of those squares."""
+        """Whether a square is one of the `open_ends`."""
         return not _ends(shape, arc).isdisjoint(self._loose.get(at, ()))
 
     def _find_facilities(self) -> dict[Square, Facility]:

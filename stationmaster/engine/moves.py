@@ -16,7 +16,7 @@ from .words import OPTIONS
 
 
 class Move(NamedTuple):
-    """Fields that its type doesn't use keep their defaults, so equal moves compare equal."""
+    """One decision. Fields that its type doesn't use keep their defaults, so equal moves compare equal."""
 
     type: str
     card: str = ""
@@ -72,7 +72,7 @@ PLAY_KEYS: Mapping[str, tuple[str, ...]]
 
 
 def _keys(rules: Ruleset, move_type: str, card: str) -> tuple[str, ...]:
-    """A move whose only field is a card plays that card, and has the fields that say where."""
+    """A move's keys in a save. A move whose only field is a card plays that card, and has the fields that say where."""
     fields = rules.move_types[move_type].fields
     return ("card", *rules.play_fields(card)) if fields == ("card",) else fields
 
@@ -144,7 +144,7 @@ def _new_form(rules: Ruleset, given_type: object, given_card: object) -> Form:
 
 
 def read_move(given: object, rules: Ruleset | None = None) -> Move:
-    """Raises `Refused` if it is malformed. A key that the move doesn't need is ignored."""
+    """A move from its JSON. Raises `Refused` if it is malformed. A key that the move doesn't need is ignored."""
     rules = assumed(rules)
     try:
         if not isinstance(given, dict):

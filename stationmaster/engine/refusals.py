@@ -57,7 +57,7 @@ def _unpickled(code: str, rule: str, template: str) -> Reason:
 
 
 class Refusal:
-    """Worded only when read, since listing the legal moves makes many that nobody sees."""
+    """A reason with its particulars. It is worded only when read, since many are made that nobody sees."""
 
     __slots__ = ("details", "reason")
 

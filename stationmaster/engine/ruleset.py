@@ -14,7 +14,8 @@ from .cards.mainline import MainlineModifier, Terrain
 from .cards.specials import Enhancement, SpaceUse, Special
 from .cards.track import Track
 from .cards.trains import TrainCard
-from .reading import from_newer_release
+from .playable import faults
+from .reading import Unreadable, from_newer_release
 from .vehicles import CABOOSE, CARS, Vehicle
 
 if TYPE_CHECKING:
@@ -88,7 +89,10 @@ class Ruleset:
         return _unpickled, (self.module, self.edition, _thawed(self.changes))
 
     def variant(self, **changes: Any) -> "Ruleset":
-        """These rules with some numbers or whole tables replaced. The same changes give the same object."""
+        """These rules with some numbers or whole tables replaced. The same changes give the same object.
+
+        Raises `Unreadable`, naming the first fault, if no game could be played by them.
+        """
         base: Ruleset = getattr(import_module(self.module), f"EDITION_{self.edition}")
         changed = {
             name: value
@@ -98,7 +102,11 @@ class Ruleset:
         if not changed:
             return base
         key = base, repr(changed)
-        return _VARIANTS.get(key) or _VARIANTS.setdefault(key, replace(base, changes=changed, **changed))
+        if (found := _VARIANTS.get(key)) is None:
+            found = replace(base, changes=changed, **changed)
+            if fault := next(faults(found), None):
+                raise Unreadable(fault)
+        return _VARIANTS.setdefault(key, found)
 
     @cached_property
     def tiers(self) -> tuple[str, ...]:
@@ -152,7 +160,7 @@ class Ruleset:
 
     @cached_property
     def trains_by_id(self) -> Mapping[str, TrainCard]:
-        """Second Sections too."""
+        """The card of each train, Second Sections included."""
         cards = self.trains.values()
         return {card.id: card for card in cards} | {f"{card.id}b": card for card in cards if not card.extra}
 

@@ -29,7 +29,10 @@ MAX_SEED = 64
 
 
 class Save(NamedTuple):
-    """Moves stay as JSON until they are replayed, so that a bad one is refused in its turn and nothing is dropped."""
+    """A game's seed, players, settings and moves.
+
+    Moves stay as JSON until they are replayed, so that a bad one is refused in its turn and nothing is dropped.
+    """
 
     seed: str
     players: tuple[str, ...]

@@ -48,7 +48,10 @@ class Settings(NamedTuple):
         return found
 
     def to_json(self) -> Json:
-        """A house rule at its default is left out, so that adding one changes no save, link or digest."""
+        """The settings as a save holds them.
+
+        A house rule at its default is left out, so that adding one changes no save, link or digest.
+        """
         first = {key: getattr(self, setting.field) for key, setting in self.rules.settings.items() if setting.field}
         return first | {"deck": dict(self.deck)} | dict(self.house_rules)
 

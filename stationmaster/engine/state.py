@@ -66,7 +66,10 @@ class Turn:
 
 
 class Game:
-    """`asking` names the decision that the player in `seat` must make, and is empty while the game runs by itself."""
+    """The state of one game.
+
+    `asking` names the decision that the player in `seat` must make, and is empty while the game runs by itself.
+    """
 
     __slots__ = (
         "asking", "classification", "collisions_today", "collisions_total", "day", "deck", "departments", "districts",
@@ -218,7 +221,7 @@ class Game:
         return found
 
     def squares_in_use(self, seat: int) -> set[Square]:
-        """Those on which cars or a train stand."""
+        """The squares of a district on which cars or a train stand."""
         found = set(self.districts[seat].cars)
         for train in self.trains.values():
             if train.seat == seat and train.at is not None:

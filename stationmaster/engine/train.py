@@ -15,7 +15,7 @@ class Hotbox(NamedTuple):
 
 
 class Train:
-    """Its `row` reads west to east, with the engine somewhere in it.
+    """An engine and its cars. Its `row` reads west to east, with the engine somewhere in it.
 
     It is on a square (`seat`, `at`), at the Limits (`seat` alone), on a Mainline card (`mainline`, `left`),
     in an Interchange's yard (`yard`), or else at the Division Point behind it.

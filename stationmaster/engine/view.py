@@ -28,7 +28,7 @@ class SeatView(Game):
 
 
 def seat_view(game: Game, player: int | None, *, shared: bool = False) -> SeatView:
-    """A `shared` view is only for reading, and only while the game stays as it is."""
+    """The game as this player knows it. A `shared` view is only for reading, and only while the game stays as it is."""
     view = game.share_as(SeatView) if shared else game.copy_as(SeatView)
     view.viewer = player
     view.seed = ""

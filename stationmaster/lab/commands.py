@@ -24,7 +24,7 @@ def _bots(given: str, players: int, option: str) -> tuple[str, ...]:
 
 
 def _settings(text: str, game_type: str | None, players: int) -> Settings:
-    """Those given, over those of the game type."""
+    """The settings given, laid over those of the game type."""
     given, rules = read_json(text, "settings text"), newest()
     settings = read_settings(given, players, rules)
     if game_type is None:

@@ -23,7 +23,10 @@ def _never(possible: Iterable[str], seen: Iterable[set[str]]) -> list[str]:
 
 
 def simulation(played: Sequence[Record]) -> Json:
-    """Revenue is the whole table's. The freight chain and the tiers are shares of districts."""
+    """The figures for a run of games.
+
+    Revenue is the whole table's. The freight chain and the tiers are shares of districts.
+    """
     first, games = played[0].trial, len(played)
     players, rules = len(first.bots), first.settings.rules
     totals = [game.total for game in played]
@@ -63,7 +66,10 @@ def simulation(played: Sequence[Record]) -> Json:
 
 
 def comparison(first: Sequence[int], second: Sequence[int]) -> Json:
-    """Paired by seed. `t` is the difference in standard errors, and has no value if every pair differs alike."""
+    """Compare two runs.
+
+    Paired by seed. `t` is the difference in standard errors, and has no value if every pair differs alike.
+    """
     differences = [ours - theirs for ours, theirs in zip(first, second, strict=True)]
     difference = estimate(differences)
     return {

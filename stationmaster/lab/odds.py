@@ -73,7 +73,7 @@ def known_odds(settings: Settings, players: int) -> Odds | None:
 
 
 def measure_odds(settings: Settings, players: int) -> Odds:
-    """In this process. The longer the game and the larger the table, the fewer games it plays."""
+    """Measure the odds in this process. The longer the game and the larger the table, the fewer games it plays."""
     began, totals = process_time(), []
     for seed in range(max(2, min(100, PLAYER_DAYS // (players * settings.days)))):
         totals.append(_total(record(Trial(seed, ("quick",) * players, settings))))

@@ -149,7 +149,7 @@ def cores() -> int:
 
 
 def records(trials: Sequence[Trial], jobs: int | None = None) -> Iterator[Record]:
-    """In the order of the trials. The progress bar shows only on a terminal."""
+    """Play the trials, giving their records in order. The progress bar shows only on a terminal."""
     jobs = min(jobs or cores(), len(trials))
     with ExitStack() as stack:
         if jobs == 1:

@@ -251,6 +251,35 @@ def test_a_variant_is_not_passed_off_as_its_edition():
         dealt(rules=VARIANT).save.to_json()
 
 
+def with_row(table, key, **changes):
+    rows = getattr(EDITION_1, table)
+    return {table: rows | {key: rows.get(key, next(iter(rows.values())))._replace(**changes)}}
+
+
+@pytest.mark.parametrize(
+    ("changes", "named"),
+    [
+        ({"departments": 0}, "departments must be 1 or more"),
+        ({"moves": -1}, "moves must be 0 or more"),
+        ({"train_cars": 3}, "train9 has more cars"),
+        ({"rolling_stock": {"coach": 1}}, "rolling_stock must count"),
+        ({"mainline": {"plains": EDITION_1.mainline["plains"]}}, "mainline needs more"),
+        (with_row("offices", "depot", porters=0), "depot has slots"),
+        (with_row("industries", "refinery", laborers=0), "refinery.laborers"),
+        (with_row("industries", "refinery", green=0), "refinery needs a green or a red"),
+        (with_row("industries", "dairy", cars=("milk",)), "dairy must work"),
+        (with_row("industries", "dairy", locked_out_by=("hotel",)), "dairy can be locked out"),
+        (with_row("industries", "hotel"), "hotel is the key of more than one"),
+        (with_row("modifiers", "hotel", hosts=("depot",)), "hotel must have"),
+        (with_row("trains", "train13"), "must have a number of its own"),
+        (with_row("trains", "train9", freight_kind="coach"), "train9 asks for"),
+    ],
+)
+def test_a_variant_that_could_not_be_played_is_refused_naming_the_cause(changes, named):
+    with pytest.raises(Unreadable, match=named):
+        EDITION_1.variant(**changes)
+
+
 def test_the_same_changes_make_the_same_rules():
     assert EDITION_1.variant(moves=6) is EDITION_1.variant(moves=2).variant(moves=6) is EDITION_1
     assert EDITION_1.variant(moves=2, stages=5) is EDITION_1.variant(stages=5).variant(moves=2)

@@ -26,7 +26,7 @@ def leading_end(train: Train) -> str:
 
 
 class Appraisal:
-    """Made at the start of a search, with all that the search can't change."""
+    """Values boards for one search. It works out once all that the search can't change."""
 
     def __init__(self, game: Game) -> None:
         weights = weights_for(game)
@@ -81,7 +81,7 @@ class Appraisal:
                 total += self.later_job * min(time_for - jobs, self.next_delivery[at][standing])
         return total
 
-    def hope(self, game: Game) -> float:
+    def potential(self, game: Game) -> float:
         """Roughly what the best next errand or two could add. Emptying a train, say, gains nothing in itself."""
         district, seat, moves = game.district, game.seat, game.turn.moves_left
         best = 0.0

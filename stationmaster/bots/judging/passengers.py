@@ -51,7 +51,10 @@ def timetabled_acts(game: Game, seat: int) -> int:
 
 
 def fares_in_yard(game: Game) -> int:
-    """Every fare takes a loaded coach. An empty one serves for two, if it replaces a detrained coach and is boarded."""
+    """The fares that the Division Yard's coaches allow.
+
+    Every fare takes a loaded coach. An empty one serves for two, if it replaces a detrained coach and is boarded.
+    """
     return min(game.yard[LOADED_COACH], 2 * game.yard[EMPTY_COACH])
 
 

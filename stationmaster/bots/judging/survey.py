@@ -36,7 +36,7 @@ class Opening(NamedTuple):
 
     @property
     def serves(self) -> str:
-        """Cars are pushed into a stub, so it is worked by trains that run the other way."""
+        """The direction of the trains that can work it. Cars are pushed into a stub, so they run the other way."""
         return OPPOSITE[self.heading]
 
 

@@ -17,7 +17,7 @@ _NARROW_ESCAPE = 0.25
 
 
 def stages_left(game: Game) -> int:
-    """This one included."""
+    """The Stages still to be played, this one included."""
     return game.settings.days * game.rules.stages - game.now + 1
 
 
@@ -54,8 +54,8 @@ def needs_refuge(game: Game) -> bool:
     return arriving.obstacle(game, mainline.stepping(game)) is not None
 
 
-def coast(game: Game, stages: int) -> float:
-    """Run the trains on, with every turn passed and every following train held. Counts the collisions."""
+def collisions_ahead(game: Game, stages: int) -> float:
+    """Count the collisions as the trains run on, with every turn passed and every following train held."""
     last, before, escapes = game.now + stages - 1, game.collisions_total, 0
     while not game.result and game.now <= last:
         if game.phase == "localOps":
@@ -86,4 +86,4 @@ def danger(game: Game) -> float:
     for train in list(twin.trains.values()):
         if train.left == 1 and train.next_seat != game.seat and 0 <= train.next_seat < game.players:
             train.left += 1
-    return coast(twin, 1)
+    return collisions_ahead(twin, 1)

@@ -111,7 +111,7 @@ class Weights(NamedTuple):
     draw_credit: float = 0.3
     rivalry: float = 0.8
     # The share of a solitaire rollout's worth that is settled at each Stage after its first Day, early in the game.
-    haze: float = 0.2
+    discount: float = 0.2
     # The lead needed to overrule `quick`: at the end of the game, more with all of it to play, and against rivals.
     doubt: float = 0.03
     early_doubt: float = 0.35
@@ -198,26 +198,26 @@ OWN_TRACK = Weights(
 )
 
 
-# A second temperament, as multiples of the first: keener on freight, and so lucky in different places.
-_KEENER = {
+# A second set of weights, as multiples of the first: keener on freight, and so lucky in different places.
+_SECOND_OPINION = {
     "draw": 0.7, "draw_credit": 1.43, "least_act": 1.4, "least_office_act": 0.82, "passengers_can_wait": 0.74,
     "freight_can_wait": 0.62, "section_freight": 0.67, "section_passengers": 1.17, "car_cost": 0.46, "busy_order": 2.1,
     "blocked_order": 3.3, "extra_bar": 1.12,
 }  # fmt: skip
-_KEEN_DECK_TRACK, _KEEN_OWN_TRACK = (
-    usual._replace(**{name: getattr(usual, name) * factor for name, factor in _KEENER.items()})
+_SECOND_DECK_TRACK, _SECOND_OWN_TRACK = (
+    usual._replace(**{name: getattr(usual, name) * factor for name, factor in _SECOND_OPINION.items()})
     for usual in (DECK_TRACK, OWN_TRACK)
 )
 
 
-class KeenGame(Game):
-    """An imagined game that is played in the second temperament."""
+class SecondOpinionGame(Game):
+    """An imagined game that is played by the second set of weights."""
 
     __slots__ = ()
 
 
 def weights_for(game: Game) -> Weights:
-    """A deck with no track in it is much richer, which changes what every turn is worth."""
+    """The weights for this game. A deck with no track in it is much richer, which changes what every turn is worth."""
     if game.settings.track_supply == "private":
-        return _KEEN_OWN_TRACK if type(game) is KeenGame else OWN_TRACK
-    return _KEEN_DECK_TRACK if type(game) is KeenGame else DECK_TRACK
+        return _SECOND_OWN_TRACK if type(game) is SecondOpinionGame else OWN_TRACK
+    return _SECOND_DECK_TRACK if type(game) is SecondOpinionGame else DECK_TRACK

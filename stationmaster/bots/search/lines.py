@@ -7,7 +7,7 @@ from ...engine.play import apply, check
 from ...engine.state import Game
 from ..choice import Plan, Step
 from ..judging.survey import Trip
-from .trying import made
+from .trying import after_if_legal
 
 _ON_THE_WAY = "Run {train} to {at}, where it can reverse."
 
@@ -18,8 +18,8 @@ class Line(NamedTuple):
     value: float = 0
 
     def then(self, move: Move, reason: str) -> "Line | None":
-        """With one more move, unless it is refused."""
-        twin = made(self.game, move)
+        """This line with one more move, unless it is refused."""
+        twin = after_if_legal(self.game, move)
         return Line(twin, (*self.plan, (move, reason))) if twin else None
 
     def travel(self, id: str, trip: Trip, reason: str) -> "Line | None":

@@ -104,7 +104,7 @@ class Lookahead:
         self.to_come: dict[Hashable, float] = {}
         self.switch_search, self.moves = CachedSwitchSearch(), 0.0
         self.start = _imagined(view, seed)
-        self.haze = self.weights.haze * time_left(view) * (view.players == 1)
+        self.discount = self.weights.discount * time_left(view) * (view.players == 1)
 
     @property
     def work(self) -> float:
@@ -132,13 +132,16 @@ class Lookahead:
             total = credit + self._earned(game) + self._prospects(game)
         for board, so_far, prospects in reversed(path):
             if prospects is not None:
-                total += self.haze * (so_far + prospects - total)
+                total += self.discount * (so_far + prospects - total)
             self.to_come[board] = total - so_far
         return total
 
     def _if_cut_short(self, game: Game) -> float | None:
-        """Beyond a Day, cards that a rollout can't see will have changed things, so each Stage counts for less."""
-        return self._prospects(game) if self.haze and game.now - self.start.now >= game.rules.stages else None
+        """The prospects if the rollout stopped here, or None within its first Day.
+
+        Beyond a Day, cards that a rollout can't see will have changed things, so each Stage counts for less.
+        """
+        return self._prospects(game) if self.discount and game.now - self.start.now >= game.rules.stages else None
 
     def _follow(self, game: Game, plan: Plan) -> float:
         """Make the plan's moves, and give the credit for any card that they would have turned up."""

@@ -127,7 +127,7 @@ class _Beam:
         return True
 
     def _home(self, line: Line) -> Line:
-        """With every train that can get there brought back to the Office."""
+        """The line with every train that can get there brought back to the Office."""
         for train in line.game.trains_in(line.game.seat):
             if train.at is not None and train.at != OFFICE:
                 ways = (line.travel(train.id, trip, _BACK) for trip in self.survey.tracks.ways_home(train.at))
@@ -151,7 +151,10 @@ class _Beam:
                         yield at, trip
 
     def _counts(self, game: Game, train: Train, end: str) -> Iterable[int]:
-        """In haste, only cut at a coach, at a caboose, or just past the cars that are wanted here."""
+        """How many cars to try setting out.
+
+        In haste, only cut at a coach, at a caboose, or just past the cars that are wanted here.
+        """
         spare = train.spare(end)
         if self.only_parking:
             return ()
@@ -219,7 +222,7 @@ class _Beam:
     def _beam(self, lines: list[Line], best: Line) -> list[Line]:
         """The best lines so far, and the most promising."""
         width = self.effort.width
-        ranked = [(line.value + self.appraisal.hope(line.game), line) for line in lines]
+        ranked = [(line.value + self.appraisal.potential(line.game), line) for line in lines]
         ranked.sort(key=lambda entry: -entry[0])
         beam = [line for promise, line in ranked[:width] if self.everything or promise > best.value]
         leaders = sorted(lines, key=_value, reverse=True)[:width]
@@ -250,7 +253,7 @@ def _value(line: Line) -> float:
     return line.value
 
 
-def _upshot(game: Game) -> Hashable:
+def _outcome_key(game: Game) -> Hashable:
     """What a Switch turn has done for the industries, and which trains it keeps back."""
     district, industries = game.district, survey_of(game.district.layout).industries.items()
     jobs = [(at in district.cars, freight.backlog(game, game.seat, at, facility)) for at, facility in industries]
@@ -284,7 +287,7 @@ class SwitchSearch:
         for line in lines:
             if len(best) == effort.plans or line.value < lines[0].value - _FAR_WORSE:
                 break
-            best.setdefault(_upshot(line.game), line)
+            best.setdefault(_outcome_key(line.game), line)
         return [(line.value - base, (*line.plan, END)) for line in best.values()]
 
     def _exchanges(self, game: Game) -> Iterator[Line]:

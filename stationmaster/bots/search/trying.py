@@ -8,13 +8,13 @@ from ...engine.state import Game
 from ...engine.vehicles import ENGINE
 
 
-def made(game: Game, move: Move) -> Game | None:
+def after_if_legal(game: Game, move: Move) -> Game | None:
     """A copy with the move made, unless it is refused."""
     return None if check(game, move) else after(game, move)
 
 
 def leaves_engine_at_an_end(game: Game, move: Move) -> bool:
-    """False only of a sort. Of a train's 120 orders, a bot tries only these."""
+    """Whether a move leaves the engine at an end. Of a train's 120 orders, a bot tries only those that do."""
     return not move.order or game.trains[move.train].row.index(ENGINE) in (move.order[0], move.order[-1])
 
 

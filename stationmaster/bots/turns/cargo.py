@@ -28,7 +28,7 @@ def cargo_step(move: Move) -> Step:
 
 
 def _cargo_rank(game: Game, move: Move) -> int | None:
-    """Lower goes first: finish what is nearest done, and never send two loads at each other."""
+    """An act's rank, the lowest first: finish what is nearest done, and never send two loads at each other."""
     if move.type in ("porter.detrain", "porter.board"):
         return move.type == "porter.board"
     if move.type == "cargo.end":

@@ -118,7 +118,7 @@ def _play_for(game: Game, card: str) -> Step | None:
             return move and (move, _REASONS[group])
 
 
-def _shed(game: Game) -> Step:
+def _make_room(game: Game) -> Step:
     """Be rid of the card that is worth least. A second Red Flags is the only one that costs a place in hand."""
 
     def keeps(card: str) -> float:
@@ -148,7 +148,7 @@ def _after_drawing(game: Game) -> Step:
     ):
         if play := _play_for(game, card):
             return play
-    return end(game) or _shed(game)
+    return end(game) or _make_room(game)
 
 
 def end(game: Game) -> Step | None:

@@ -84,7 +84,7 @@ def _jammed(game: Game, at: Square) -> str:
 
 
 def forced_act(game: Game) -> Plan:
-    """For a turn whose option is already chosen, and so must have an act even if none pays."""
+    """The best act for a turn whose option is already chosen, and so must have one even if none pays."""
     if paying := acts(game):
         return (max(paying, key=lambda act: act[0])[1],)
     legal = [move for move in legal_moves(game) if move.type.startswith("freightAgent")]

@@ -167,7 +167,7 @@ def starts(game: Game) -> Iterator[Plan]:
     card = game.rules.trains_by_id[game.make_up.train]
     risky = []
     for _, step in sorted([_start_rank(game, card, move) for move in legal_moves(game)], key=lambda start: -start[0]):
-        if game.trains and traffic.coast(after(game, step[0]), _SAFE_START_STAGES):
+        if game.trains and traffic.collisions_ahead(after(game, step[0]), _SAFE_START_STAGES):
             risky.append((step,))
         else:
             yield (step,)

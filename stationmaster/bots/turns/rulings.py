@@ -9,7 +9,7 @@ from ...engine.rules import mainline
 from ...engine.state import Game
 from ...engine.train import NOWHERE
 from ..choice import Plan, Step
-from ..judging.traffic import DENY, coast, needs_refuge
+from ..judging.traffic import DENY, collisions_ahead, needs_refuge
 
 _ALLOW = Move("mainline.clearance", allow=True)
 # How many Stages ahead a following train must be safe.
@@ -27,7 +27,7 @@ def flag_a_train(game: Game) -> Iterator[Step]:
         if followed and check(game, move) is None:
             flagged = game.copy()
             apply(flagged, move)
-            if coast(flagged, 1) < coast(game.copy(), 1):
+            if collisions_ahead(flagged, 1) < collisions_ahead(game.copy(), 1):
                 yield move, "The train behind would run into {train}, so protect it."
                 return
 
@@ -53,6 +53,6 @@ def on_clearance(game: Game) -> list[Plan]:
     deny = ((DENY, "Holding the train keeps it safely apart from the one ahead."),)
     twin = game.copy()
     apply(twin, _ALLOW)
-    if twin.collisions_total > game.collisions_total or coast(twin, _FOLLOWING_STAGES):
+    if twin.collisions_total > game.collisions_total or collisions_ahead(twin, _FOLLOWING_STAGES):
         return [deny]
     return [allow, deny]

@@ -40,7 +40,7 @@ def caboose() -> str:
 
 
 def engine() -> str:
-    """Heading east."""
+    """An engine, heading east."""
     boiler = rect(-12, -23, 36, 17, COAL, 'rx="5"') + shape("M13 -23l-2 -10h10l-2 10z", COAL)
     cab = rect(-27, -29, 18, 24, COAL) + rect(-29, -31, 22, 3, RED) + rect(-23, -26, 9, 5, GLOW)
     fittings = shape("M-3 -23q0 -7 4 -7t4 7z", BRASS) + rect(23, -22, 4, 5, GLOW) + shape("M21 -6l8 9h-10z", RED)

@@ -20,7 +20,7 @@ NO_PLACE_NOW = Reason("NO_PLACEMENT", "cards", "The {card} card has no place to 
 
 
 def why_not(view: SeatView, move: Move) -> Refusal | None:
-    """As the first act of a turn chooses its option, so does this."""
+    """Why the viewer can't make a move. If the turn has no option yet, the move's own is chosen first."""
     if not view.my_turn and not view.result:
         return NOT_YOUR_TURN()
     if view.asking == "option" and (option := view.rules.move_types[move.type].option):
@@ -59,7 +59,7 @@ def card_on_square(view: SeatView, move_type: str, card: str, seat: int, at: Squ
 
 
 def _routes_to(game: Game, id: str, at: Square) -> list[routes.Route]:
-    """Over the rails alone, whatever stands on them."""
+    """A train's routes to a square over the rails alone, whatever stands on them."""
     train = game.trains.get(id)
     if train is None or train.at is None or train.seat != game.seat:
         return [()]

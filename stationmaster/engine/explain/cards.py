@@ -87,7 +87,7 @@ def _office(key: str, rules: Ruleset) -> str:
 
 
 def trade(key: str, rules: Ruleset | None = None) -> str:
-    """Such as `ships hoppers`."""
+    """What an industry does, such as `ships hoppers`."""
     rules = assumed(rules)
     industry = rules.industries[key]
     verbs = [verb for verb, slots in (("ships", industry.green), ("receives", industry.red)) if slots]

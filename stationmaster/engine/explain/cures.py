@@ -41,7 +41,7 @@ def instead(refusal: Refusal, cure: str, **details: Any) -> Refusal:
 
 
 def can_switch(game: Game, seat: int, ids: Collection[str], done: Callable[[Game], object]) -> bool:
-    return bool(ids and ways.can_switch(ways.at_leisure(game, seat), ids, done, most_tries=_MOST_TRIES))
+    return bool(ids and ways.can_switch(ways.with_unlimited_moves(game, seat), ids, done, most_tries=_MOST_TRIES))
 
 
 def for_train(game: Game, train: Train, hold: Refusal) -> Refusal:
@@ -92,7 +92,7 @@ def _way_home(game: Game, train: Train, hold: Refusal) -> Refusal:
 
 
 def for_facility(game: Game, at: Square, refusal: Refusal) -> Refusal:
-    """In the acting player's district."""
+    """The refusal with a cure that suits this facility, in the acting player's district."""
     match refusal.reason:
         case freight.NO_LOAD | passengers.NO_PASSENGERS:
             shortages = [yards.check_in_yard(game, LOADED[kind]) for kind in game.district.layout.facilities[at].kinds]
@@ -120,7 +120,7 @@ def _spotting(game: Game, at: Square) -> str:
 
 
 def _pulling_clear(game: Game, at: Square, refusal: Refusal) -> Refusal:
-    twin, id = ways.at_leisure(game, game.seat), refusal.details["train"]
+    twin, id = ways.with_unlimited_moves(game, game.seat), refusal.details["train"]
     runs = [
         switching.run_for(twin, move)
         for move in switching.moves(twin)

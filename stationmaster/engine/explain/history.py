@@ -93,7 +93,10 @@ LINES = lines(EDITION_1)
 
 
 def line(event: Event, names: Sequence[str], rules: Ruleset | None = None) -> str:
-    """Empty for an event that has no line. Secret details are left out unless `Event.seen_by` has shown them."""
+    """An event's line in the history.
+
+    It is empty for an event that has none. Secret details are left out unless `Event.seen_by` has shown them.
+    """
     rules = assumed(rules)
     template = _LINES.get(event.kind) or rules.events.get(event.kind, "")
     if template is _HELD:

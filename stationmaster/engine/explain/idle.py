@@ -89,7 +89,7 @@ def _has_a_siding(game: Game, train: Train) -> bool:
 
 
 def held_trains(game: Game) -> list[Idle]:
-    """In the order in which they step."""
+    """The trains that can't go on, in the order in which they step."""
     holds = {id: why_held(game, game.trains[id]) for id in mainline.in_step_order(game)}
     return [Idle(words.train(id), (hold,)) for id, hold in holds.items() if hold]
 
@@ -131,7 +131,7 @@ def _industry(game: Game, at: Square) -> list[Refusal | None]:
 
 
 def why_idle(game: Game, seat: int, at: Square) -> tuple[Refusal, ...]:
-    """Nothing, if a worker there has something to do."""
+    """Why a facility's workers have nothing to do. Empty if one has."""
     twin = _at_work(game, seat)
     refusals = _platform(twin) if at == OFFICE else _industry(twin, at)
     if not all(refusals):

@@ -12,7 +12,7 @@ SWITCHING = ("switch.move", "switch.dropCars", "switch.sortConsist")
 AMPLE_MOVES = 1000
 
 
-def at_leisure(game: Game, seat: int) -> Game:
+def with_unlimited_moves(game: Game, seat: int) -> Game:
     """A copy in which that district's player is switching, and never runs out of Moves."""
     twin = game.copy_as(Game)
     twin.seat, twin.phase, twin.asking, twin.turn, twin.result = seat, "localOps", "switch", Turn(), None

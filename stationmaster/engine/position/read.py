@@ -25,7 +25,7 @@ _PHASES = ("localOps", "newTrain", "mainline", "cargo")
 
 
 def lay_over(game: Game, given: object) -> None:
-    """Raises `Unreadable`, naming the key, if the position is impossible."""
+    """Set a position up on a dealt game. Raises `Unreadable`, naming the key, if it is impossible."""
     found = reading.fields(given, "position", _KEYS)
     _check_size(found)
     game.day = reading.whole(found.get("day", 1), "position.day", 1, game.settings.days)

@@ -24,7 +24,7 @@ def read_square(value: object, where: str) -> Square:
 
 
 def take_cars(game: Game, car: Vehicle, count: int, where: str) -> None:
-    """Cars that a position names come out of the Division Yard."""
+    """Take cars that a position names out of the Division Yard."""
     game.yard[car] -= count
     if game.yard[car] < 0:
         raise impossible(where, f"the game has only {words.counted(game.rules.stock[car], words.car(car))}")

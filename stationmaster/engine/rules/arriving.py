@@ -39,7 +39,7 @@ def first_fouled(game: Game, seat: int, squares: Iterable[Square]) -> Square | N
 
 
 def _approach(game: Game, train: Train) -> tuple[Square, ...]:
-    """From the Limits sign by which it enters, in toward the Office."""
+    """The squares from the Limits sign by which a train enters, in toward the Office."""
     return game.districts[train.next_seat].layout.running_track(OPPOSITE[train.direction])[::-1]
 
 

@@ -31,7 +31,7 @@ DENIED = Reason(
 
 
 class Clearance(NamedTuple):
-    """A train is held, or needs a ruling on the trains `ahead`, or with neither is free to go."""
+    """The answer for a train: it is held, or needs a ruling on the trains `ahead`, or with neither is free to go."""
 
     hold: Refusal | None = None
     ahead: tuple[Train, ...] = ()

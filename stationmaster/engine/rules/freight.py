@@ -151,7 +151,7 @@ def advances(game: Game) -> Iterable[Move]:
 
 
 def next_box(box: int, load: Load) -> int:
-    """Past either end of the sign, the load is finished."""
+    """The box that a load moves to. Past either end of the sign, it is finished."""
     return box + (1 if load.way == "out" else -1)
 
 

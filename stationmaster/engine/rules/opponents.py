@@ -90,7 +90,7 @@ def _lots(layout: Layout, card: str, seat: int) -> list[Move]:
 
 
 def building_sites(game: Game, card: str) -> Iterable[Move]:
-    """Only legal ones."""
+    """The legal places for a Space-use card."""
     found: list[Move] = []
     for seat, district in enumerate(game.districts):
         if seat != game.seat:

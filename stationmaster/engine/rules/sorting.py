@@ -96,7 +96,7 @@ def _coming_over_interchange(game: Game, train: Train) -> bool:
 
 
 def interchange_orders(game: Game) -> Iterable[Move]:
-    """Only legal ones. A train's first order leaves it as it is, and the rest stand or fall together."""
+    """The legal sorts. A train's first order leaves it as it is, and the rest stand or fall together."""
     found: list[Move] = []
     for train in game.trains.values():
         if train.left and game.mainline[train.mainline].card == "interchange" and train.next_seat == game.seat:

@@ -123,7 +123,7 @@ def run_of(game: Game, start: Square, route: Route) -> Run | None:
 
 
 def run_for(game: Game, move: Move) -> Run:
-    """Of a legal Move."""
+    """What a legal Move does."""
     run = run_of(game, standing(game, move.train)[1], move.route)
     assert run is not None
     return run

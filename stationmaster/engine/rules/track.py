@@ -46,7 +46,7 @@ _PLAIN = ("straight", "curve")
 
 
 def check_empty_square(layout: Layout, card: str, at: Square) -> Refusal | None:
-    """For anything that goes off the Running Track."""
+    """Whether a square off the Running Track is free for a card."""
     if at[1] == 0:
         return BREAKS_RUNNING_TRACK(card=card, rules=layout.rules)
     if at in layout.cards:
@@ -106,7 +106,7 @@ def lay(game: Game, move: Move) -> None:
 
 
 def _placements(layout: Layout, move_type: str, card: str) -> list[Move]:
-    """Those that pass `_check_site`."""
+    """The moves that lay this card and pass `_check_site`."""
     found = layout.remembered.get((move_type, card))
     if found is None:
         track, found = layout.rules.track[card], []

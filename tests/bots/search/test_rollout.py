@@ -4,7 +4,7 @@ from math import inf
 import pytest
 
 from stationmaster.bots import quick, strong
-from stationmaster.bots.judging.weights import KeenGame
+from stationmaster.bots.judging.weights import SecondOpinionGame
 from stationmaster.bots.search import hidden_cards, rollout, switch_cache, switching
 from stationmaster.bots.search.switch_cache import CachedSwitchSearch
 from stationmaster.bots.search.switching import HASTY, SwitchSearch
@@ -95,8 +95,8 @@ def test_a_cached_switch_turn_is_the_one_that_the_whole_game_would_give(players,
     ("first", "second", "chosen"),
     [([9, 10, 9.9], [9, 7, 10], 2), ([9, 10, 8], [9, 7], 0), ([9, 11, 8], [9, -inf], 1), ([9, 9, 8], None, 0)],
 )
-def test_alone_a_lead_must_hold_up_in_a_second_temperament(monkeypatch, first, second, chosen):
+def test_alone_a_lead_must_hold_up_by_the_second_weights(monkeypatch, first, second, chosen):
     plans = [((move, ""),) for move in CHOICES.values()]
     monkeypatch.setattr(strong, "_plans", lambda game: plans)
-    monkeypatch.setattr(strong, "_scores", lambda game, *_: second if isinstance(game, KeenGame) else first)
+    monkeypatch.setattr(strong, "_scores", lambda game, *_: second if isinstance(game, SecondOpinionGame) else first)
     assert strong.plan(seat_view(dealt(settings=SHORT_LINE).game, 0), "bot") == plans[chosen]
