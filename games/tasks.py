@@ -9,6 +9,7 @@ from typing import Any
 from celery import shared_task
 from django.core.cache import cache
 from django.db import DatabaseError, InterfaceError
+from django.db.models import F
 from django.utils import timezone
 
 from stationmaster.bots import decide
@@ -97,16 +98,13 @@ def _set_aside(key: str, revision: int, problem: Exception) -> None:
 def wake_bots(idle_seconds: float = 3) -> None:
     """Queue again any bot's move that a stopped process or a restarted broker has lost."""
     cache.set(WORKER_ALIVE, True, _HEARTBEAT_SECONDS)
-    waiting = Table.objects.filter(bot_to_act=True, updated__lte=timezone.now() - timedelta(seconds=idle_seconds))
-    for key, revision in list(waiting.values_list("key", "revision")):
-        try:
-            # At start-up every table is tried, since a new release may have mended it.
-            if not (idle_seconds and cache.get(_stuck_key(key, revision))):
-                services.carry_on(live.current(key))
-        except live.Broken as problem:
-            _set_aside(key, revision, problem)
-        except Table.DoesNotExist:
-            pass
+    since = timezone.now() - timedelta(seconds=idle_seconds)
+    waiting = Seat.objects.filter(table__bot_to_act=True, table__updated__lte=since, player=F("table__actor"))
+    # No table is loaded here, since everyone's quick bots wait behind this task.
+    for key, revision, bot in list(waiting.values_list("table__key", "table__revision", "bot")):
+        # At start-up every table is tried, since a new release may have mended it.
+        if not (idle_seconds and cache.get(_stuck_key(key, revision))):
+            services.queue_task("play_bot", key, revision, slow=bot == "strong")
 
 
 @fair_task(_asker)

@@ -95,14 +95,14 @@ def _remind(reminder: Reminder) -> None:
     again = timezone.now() + WAITS[reminder.failures] if reminder.failures < len(WAITS) else None
     same = Reminder.objects.filter(pk=reminder.pk)
     # Counted as failed before it is sent, so that two workers send one mail between them.
-    if same.filter(due=reminder.due).update(due=again, failures=F("failures") + 1) and not (
-        seat and _failed_for_now(seat, seat.table.question if reminder.question else "", last=again is None)
-    ):
+    if not same.filter(due=reminder.due).update(due=again, failures=F("failures") + 1):
+        return
+    if seat is None or _send(seat, seat.table.question if reminder.question else "", last=again is None):
         same.update(due=None)
 
 
-def _failed_for_now(seat: Seat, question: str, last: bool) -> bool:
-    """Send the mail. False if it went, or never will."""
+def _send(seat: Seat, question: str, last: bool) -> bool:
+    """Whether that is the end of it: the mail went, or never will."""
     assert seat.user is not None
     unsubscribe = settings.PUBLIC_URL + unsubscribe_path(seat.user)
     link = settings.PUBLIC_URL + seat.table.get_absolute_url()
@@ -126,8 +126,8 @@ def _failed_for_now(seat: Seat, question: str, last: bool) -> bool:
         cause = f"{type(error).__name__} {code or ''}".strip()
         plan = "will be tried again" if may_pass and not last else "won't be tried again"
         logger.warning("A mail about table %s wasn't sent (%s), and %s.", seat.table.key, cause, plan)
-        return may_pass
-    return False
+        return not may_pass
+    return True
 
 
 def _note_refusal(user: User, code: int, said: str) -> None:

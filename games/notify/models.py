@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.signals import guest_merged
 
 ADDRESS_LENGTH = 500
+PROBLEM_LENGTH = 300
 
 
 class Channel(models.Model):
@@ -24,7 +25,7 @@ class Channel(models.Model):
     posted = models.DateTimeField(default=timezone.now)
 
     failures = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
-    problem = models.CharField(max_length=300, blank=True, help_text="Why the last post failed.")
+    problem = models.CharField(max_length=PROBLEM_LENGTH, blank=True, help_text="Why the last post failed.")
     next_try = models.DateTimeField(null=True, default=timezone.now, help_text="Empty once the table has given up.")
 
     def __str__(self) -> str:

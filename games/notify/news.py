@@ -84,7 +84,8 @@ def _nudge(table: Live, names: list[str]) -> str:
 def next_message(channel: Channel, table: Live) -> tuple[str, dict[str, int]]:
     """As much as fits in a message, in the order that it happened, and how far the channel will then have been told."""
     names = [_harmless(name) for name in table.board.names]
-    text, told = "", {}
+    text = ""
+    told: dict[str, int] = {}
     for item in merge(_moves(channel, table, names), _notices(channel, names), key=lambda item: item.when):
         if text and _units(text + item.text) > MESSAGE_UNITS:
             break

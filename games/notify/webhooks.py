@@ -5,6 +5,7 @@ import re
 from contextlib import closing, suppress
 from http.client import HTTPException, HTTPSConnection
 from ssl import SSLCertVerificationError
+from textwrap import shorten
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -13,6 +14,8 @@ from django.core.exceptions import ValidationError
 
 from stationmaster.engine import words
 from stationmaster.server.connections import give_back
+
+from .models import PROBLEM_LENGTH
 
 _TIMEOUT_SECONDS = 5
 # Discord's Copy button gives the name that its app was loaded from. They all reach the same webhooks.
@@ -84,7 +87,7 @@ def post(address: str, text: str) -> Answer:
         # The admin's list may have changed since the address was accepted.
         parts = urlsplit(address := _read_address(address))
     except ValidationError as problem:
-        return Answer(f"The address can't be used. {problem.messages[0]}", refusal=True)
+        return Answer(shorten(f"The address can't be used. {problem.messages[0]}", PROBLEM_LENGTH), refusal=True)
     host, headers = parts.netloc, {"Content-Type": "application/json", "User-Agent": "StationMaster"}
     give_back()
     try:

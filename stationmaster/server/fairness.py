@@ -102,7 +102,7 @@ def fair_task(whose: Callable[..., Hashable]) -> Callable[[Callable[Arguments, N
             asked = current_task.request
             if asked.called_directly:
                 return job()
-            line, person = _LINES[(asked.delivery_info or {})["routing_key"]], whose(*arguments, **named)
+            line, person = _LINES[str((asked.delivery_info or {})["routing_key"])], whose(*arguments, **named)
             call, mine = repr(job), object()
             if _in_line.setdefault(call, mine) is mine:
                 line.add(person, partial(_run, work.__name__, call, job))
