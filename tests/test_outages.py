@@ -39,9 +39,8 @@ def test_without_redis_people_sign_in_and_host_and_guessing_is_still_limited(no_
     ada.post("/accounts/sign-out/")
     assert "Sign out" in ada.post("/accounts/sign-in/", username="Ada", password=PASSWORD).text
     assert [ada.get(path).status for path in ("/host/", f"/games/{ada.host()}/")] == [200, 200]
-    # Twice over, since a limit's window may turn over part of the way through.
-    statuses = [ada.post("/accounts/forgot/", email="ada@example.org").status for _ in range(7)]
-    assert (statuses[:3], 429 in statuses) == ([200] * 3, True)
+    statuses = [ada.post("/accounts/sign-in/", username="Nobody", password="guess").status for _ in range(11)]
+    assert statuses == [200] * 10 + [429]
     assert json.loads(ada.get("/healthz").text)["redis"] == "down"
 
 
