@@ -34,7 +34,7 @@ def _of_replay(request: HttpRequest, replay: Replay, address: str) -> Show:
         reels.kept((replay.key, replay.names), replay.unread, effort.whose(request), replay.roster),
         replay.title,
         address,
-        notes=dict(replay.notes.values_list("move", "text")),
+        notes={note.move: note.text for note in replay.notes.all()},
         description=replay.description,
         origin=replay.origin,
         replay=replay,
@@ -42,7 +42,9 @@ def _of_replay(request: HttpRequest, replay: Replay, address: str) -> Show:
 
 
 def published(request: HttpRequest, key: str) -> Show:
-    replay = get_object_or_404(Replay.objects.watchable().with_names(), key=key)
+    # A crowd asks this for every frame, and finding the replay costs as much as drawing one.
+    with effort.one_at_a_time():
+        replay = get_object_or_404(Replay.objects.watchable().with_names().prefetch_related("notes"), key=key)
     return _of_replay(request, replay, replay.get_absolute_url())
 
 
