@@ -10,7 +10,7 @@ from accounts.models import User
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import play
 from stationmaster.engine.saves import Save
-from stationmaster.server.fairness import let_go_of_database
+from stationmaster.server.connections import give_back
 
 from . import lobbies, services
 from .boards import Board
@@ -23,7 +23,7 @@ _one_at_a_time = Lock()
 
 def fork(user: User, save: Save, player: int, bot: str = "quick") -> Table:
     """All of the save's moves must replay."""
-    let_go_of_database()
+    give_back()
     with _one_at_a_time:
         game, made, moves = save.start(), timezone.now(), []
         for revision, move in enumerate(map(read_move, save.moves), 1):

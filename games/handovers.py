@@ -64,9 +64,3 @@ def give_order(key: str, player: int, order: str, on: bool) -> None:
             raise Refused(SEALED())
         others = [kept for kept in table.sitting.chairs[player].orders if kept != order]
         change.seat(player).update(orders=[*others, order] if on else others)
-
-
-def forget(user):  # noqa
-    from .people import forget
-
-    forget(user)

@@ -14,7 +14,7 @@ from stationmaster.engine.moves import read_move
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import RULES_EDITION, Save
-from stationmaster.server.fairness import let_go_of_database
+from stationmaster.server.connections import give_back
 
 from .boards import Board, Click, Roster
 from .models import Seat, Table, is_sealed
@@ -195,7 +195,7 @@ def current(key: str) -> Live:
         table = started.get(key=key)
         if (known := remembered(key)) and known.revision >= table.revision:
             return known
-        let_go_of_database()
+        give_back()
         # After a restart all of a table's sockets come back together, and one replay serves them.
         with _loading[hash(key) % len(_loading)]:
             known = remembered(key)
@@ -214,7 +214,7 @@ def load(table: Table, known: Live | None = None) -> Live:
     standing = table.moves.filter(undone=False, revision__range=(since, table.revision))
     rows = [Row(*row) for row in standing.values_list(*Row._fields)]
     if not known:
-        let_go_of_database()
+        give_back()
     start = known.board.renamed(tuple(seat.name for seat in seats)) if known else _dealt(table, seats)
     last_clicks = dict(known.last_clicks) if known else {}
     for played, row in enumerate(rows, start.played):

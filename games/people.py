@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from accounts.names import alike
 
 from . import chat, live, lobbies, pushes
 from .agreements import settle
@@ -24,11 +23,10 @@ def _tables_of(user: User) -> QuerySet[Table]:
 
 @transaction.atomic
 def rename(user: User) -> None:
-    """Two players at a table never share a name, so where it is taken the old one stays."""
     touch(_tables_of(user))
-    for seat in user.seats.filter(shared=False).exclude(name=user.name).prefetch_related("table__seats"):
-        if not any(alike(other.name, user.name) for other in seat.table.seats.all() if other.pk != seat.pk):
-            Seat.objects.filter(pk=seat.pk).update(name=user.name)
+    for seat in user.seats.filter(shared=False).exclude(name=user.name).prefetch_related("table__seats__user"):
+        others = [other for other in seat.table.seats.all() if other.pk != seat.pk]
+        Seat.objects.filter(pk=seat.pk).update(name=lobbies.name_among(others, user))
 
 
 @transaction.atomic

@@ -54,7 +54,7 @@ def _option(choices: Choices, names: Names) -> Panel:
     allows = {
         "draw": f"<p>Draw a card, play or discard any cards{track}.</p>{_draw_button(choices)}",
         "switch": (
-            f"<p>{switching.moves_for_turn(view)} Moves, to take cars to and from industries.</p>{_train_pickers(view)}"
+            f"<p>{switching.moves_for_turn(view)} Moves, {attempts.use_of_moves(view)}.</p>{_train_pickers(view)}"
         ),
         "freightAgent": buttons([picker("Stock or clear a box", "agent")]),
     }
@@ -90,12 +90,11 @@ def _draw(choices: Choices, names: Names) -> Panel:
 
 def _switch(choices: Choices, names: Names) -> Panel:
     view = choices.view
-    about = (
-        "<p>Click a train, then where it should go. It couples every car that it meets. Setting cars out is free.</p>"
-    )
-    return f"Switching: {words.counted(view.turn.moves_left, 'Move')} left", about + _train_pickers(
-        view
-    ) + _sort_pickers(choices)
+    working = any(not train.card.no_switching for train in view.trains_in(view.seat))
+    about = " It couples every car that it meets. Setting cars out is free." * working
+    about = f"<p>Click a train, then where it should go.{about}</p>" if view.turn.moves_left else ""
+    title = f"Switching: {words.counted(view.turn.moves_left, 'Move')} left"
+    return title, about + _train_pickers(view) + _sort_pickers(choices)
 
 
 def _freight_agent(choices: Choices, names: Names) -> Panel:

@@ -12,7 +12,7 @@ from stationmaster.engine.cards.trains import TRAINS_BY_NUMBER
 from stationmaster.engine.explain import cards, idle
 from stationmaster.engine.layout import OFFICE, PRINTED, Facility, Square
 from stationmaster.engine.rules.yards import when_cars_return
-from stationmaster.engine.vehicles import CABOOSE, EMPTY, LOADED
+from stationmaster.engine.vehicles import CABOOSE, CARS, EMPTY, LOADED
 from stationmaster.engine.view import SeatView
 
 from ..sketches import Sketches
@@ -49,11 +49,12 @@ def _idle_facilities(view: SeatView, seat: int) -> list[IdleItem]:
 def whys(view: SeatView, sources: Sources, sketches: Sketches) -> list[tuple[Piece, Piece]]:
     """For each seat, the list and the count on its tab."""
     due = sketches.of("not made up", (view.due, sorted(view.trains)), _not_made_up, view)
-    trains = sketches.of("held", sources.traffic, _held, view) + due
-    shortages = [view.classification[car] if not view.yard[car] else -1 for car in EMPTY.values()]
+    trains = sketches.of("held", (sources.traffic, sources.contents), _held, view) + due
+    shortages = [view.classification[car] if not view.yard[car] else -1 for car in CARS]
     no_trains, found = not (view.trains or view.timetable or view.due), []
     for seat, contents in enumerate(sources.contents):
-        idlers = trains, sketches.of(("idle", seat), (contents, shortages), _idle_facilities, view, seat), no_trains
+        source = contents, shortages, [train.derailed_until >= view.now for train in view.trains_in(seat)]
+        idlers = trains, sketches.of(("idle", seat), source, _idle_facilities, view, seat), no_trains
         found.append(sketches.of(("why", seat), idlers, _why, *idlers))
     return found
 

@@ -44,7 +44,7 @@ def test_a_guest_who_signs_up_has_their_new_name_wherever_it_is_free(client):
     sign_up(client, "Bo")
     assert sorted(now(playing).board.names) == ["Ada", "Bo", "Cy"]
     assert [seat.name for seat in waiting.seats.all()] == ["Ada", "Bo"]
-    assert [seat.name for seat in namesake.seats.all()] == ["Ada", "Bo", "Guest"]
+    assert [seat.name for seat in namesake.seats.all()] == ["Ada", "Bo (guest)", "Bo"]
 
 
 def test_signing_up_at_a_shared_computer_can_leave_its_guest_their_games(client):

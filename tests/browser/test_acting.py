@@ -160,5 +160,9 @@ def test_the_questions_of_an_arrival(new_page, site, answer, outcome):
     ]
     position = {"phase": "mainline", "hands": [["redFlags"]], "mainline": PLAINS, "districts": [district(*cards)]}
     page = table_at(new_page, site, position | {"trains": [train("12", mainline=0)]})
+    if outcome == "Play Red Flags":
+        button(page, answer).click()
+        expect(page.locator("#confirm")).to_contain_text("Train 12 will collide with the cars left at -1,0")
+        answer = "Do it anyway"
     act(page, button(page, answer))
     expect(page.locator(".side")).to_contain_text(outcome)

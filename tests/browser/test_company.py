@@ -58,7 +58,7 @@ def test_undo_is_free_then_needs_agreement_and_cannot_be_doubled(new_page, site)
 
     act(ada, button(ada, "Ask to undo"))
     expect(ada.locator("#proposal")).to_contain_text("Waiting for Guest 2")
-    expect(bo.locator("#proposal")).to_contain_text("Guest asks to take back a move")
+    expect(bo.locator("#proposal")).to_contain_text("Guest asks to take back 2 moves. That undoes: Guest drew")
     assert accessibility_faults(bo) == []
     button(bo, "Agree").click()
     expect(ada.locator("#hand .card")).to_have_count(1)
@@ -136,9 +136,15 @@ def test_the_table_gives_a_bot_an_absent_players_seat_and_agrees_to_abandon(new_
     expect(ada.locator("#prompt")).to_have_text("A bot has your railroad")
 
     expect(bo.locator("#prompt")).to_have_text("Your turn")
+    act(ada, ada.locator("#actions").get_by_role("button", name="Take my railroad back"))
     from_menu(bo, "Ask to abandon the game")
+    expect(ada).to_have_title(re.compile("^Your answer"))
     button(ada, "Agree").click()
-    expect(bo.locator("#prompt")).to_have_text("Abandoned")
+    expect(bo.locator("#result-title")).to_have_text("Abandoned")
+    expect(bo.locator("#players .acting, #phases [aria-current]")).to_have_count(0)
+    expect(bo.locator("#result-dialog").get_by_role("link", name="Download the save")).to_be_visible()
+    for link in bo.locator("#result-dialog a:visible").all():
+        assert bo.request.get(link.get_attribute("href")).ok
 
 
 def test_a_move_sent_as_the_server_dies_lands_once_or_is_said_not_to_have(new_page, site):
@@ -200,8 +206,10 @@ def test_a_rematch_and_a_deleted_accounts_old_game(new_page, site):
     for page in (ada, bo):
         expect(page.locator("#prompt")).to_have_text("Your turn")
         act(page, button(page, "End turn"))
+    button(ada, "The same deal again").click()
+    expect(bo.locator("#rematch")).to_contain_text("Leaver has opened a rematch, with the same deal.")
+    button(bo, "Join the rematch").click()
     for page in (ada, bo):
-        button(page, "Rematch").click()
         page.wait_for_selector("#seats")
     assert ada.url == bo.url
 

@@ -43,6 +43,14 @@ def started(*who, settings=None, board=None, **options):
     return table
 
 
+def shared_device(*others, **options):
+    """Ada and Bo play on Ada's device, with these others."""
+    table = started("Ada", "Bo", *others, **options)
+    table.seats.filter(player=1).update(user=table.host, shared=True)
+    live.forget_all()
+    return table
+
+
 def now(table):
     return live.current(table.key)
 

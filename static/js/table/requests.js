@@ -46,4 +46,7 @@ on("submit", "[data-send-form]", (form, event) => {
   request({ type: form.dataset.sendForm, ...Object.fromEntries(new FormData(form)) });
 });
 
+// An answer is shown where it was asked for, however far the panel has been scrolled.
+new MutationObserver(() => one("#advice").textContent && one("#advice").scrollIntoView({ block: "nearest" })).observe(one("#advice"), { childList: true });
+
 showRouteOn("[data-route]", (step) => JSON.parse(step.dataset.route));

@@ -123,7 +123,7 @@ table.addEventListener("htmx:wsClose", ({ detail }) => {
   if (detail.event.target !== current) return;
   if (detail.event.code === GONE) return lost("This table has closed. Reload the page to see why.");
   if (detail.event.code === SIGNED_OUT) setTimeout(returnOnceSignedIn, 2000);
-  else if (++failedOpens >= OPENS_TRIED) return sayIfBlocked();
+  else if (++failedOpens >= OPENS_TRIED && navigator.onLine) return sayIfBlocked();
   lost();
 });
 

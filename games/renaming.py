@@ -1,1 +1,0 @@
-from .people import rename  # noqa: F401
