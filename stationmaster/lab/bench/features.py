@@ -40,12 +40,14 @@ def open_page(visitor: Visitor, path: str, unfinished: str = "") -> str:
     raise RuntimeError(f"{path} didn't come ({page.status})")
 
 
-def until(socket: ClientConnection, answer: str, **message: object) -> None:
+def until(socket: ClientConnection, answer: str, **message: object) -> int:
+    """The last revision in the message that has this answer, or 0."""
     if message:
         socket.send(json.dumps(message))
     while answer not in (heard := str(socket.recv(_PATIENCE))):
         if 'data-answer="refused"' in heard:
             raise RuntimeError(heard)
+    return max(map(int, re.findall(r'data-revision="(\d+)"', heard)), default=0)
 
 
 def _form(visitor: Visitor, **fields: str) -> bytes:
@@ -97,11 +99,12 @@ def _play_on(timed: _Stopwatch, visitor: Visitor, address: str, played: Script) 
             until(seat, 'id="pointer"', type="point", spot="square:0:0,0", pick="")
         with timed("hint"):
             until(seat, "Do it", type="hint")
-        until(seat, '"stored"', type="moves", revision=revision, moves=played.clicks[turns[-6]][1])
+        revision = until(seat, '"stored"', type="moves", revision=revision, moves=played.clicks[turns[-6]][1])
         with timed("undo"):
-            until(seat, f'data-revision="{revision + 2}"', type="undo", revision=revision + 1)
-        for at, (_, moves) in enumerate(played.clicks[turns[-6] :], revision + 2):
-            until(seat, '"stored"', type="moves", revision=at, moves=moves)
+            until(seat, f'data-revision="{revision + 1}"', type="undo", revision=revision)
+        revision += 1
+        for _, moves in played.clicks[turns[-6] :]:
+            revision = until(seat, '"stored"', type="moves", revision=revision, moves=moves)
     return key
 
 
