@@ -61,7 +61,7 @@ def test_a_move_that_is_said_not_to_have_arrived_never_does(new_page, site):
         }""",
         DRAW.to_json(),
     )
-    expect(page.locator("#refusal")).to_contain_text("didn't reach the table")
+    expect(page.locator("#refusal")).to_contain_text("that wasn't sent")
     assert page.request.get(f"{page.url}save/").json()["moves"] == []
 
 
