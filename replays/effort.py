@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from threading import Lock
 from typing import NamedTuple, TypeVar
 
@@ -48,7 +49,7 @@ def elsewhere(
     asker: Hashable, work: Callable[..., Answer], game: Save | Unread, *arguments: object, **named: object
 ) -> Answer:
     """Call `work` with the game's save in another process, which has not started Django."""
-    return think_for(asker, _on_save, work, game, *arguments, **named)
+    return think_for(asker, partial(_on_save, work, game, *arguments, **named))
 
 
 def _on_save(work: Callable[..., Answer], game: Save | Unread, *arguments: object, **named: object) -> Answer:
