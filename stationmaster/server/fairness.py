@@ -24,9 +24,6 @@ Answer = TypeVar("Answer")
 WIDTH = min((os.cpu_count() or 1) + 1, 4)
 
 
-let_go_of_database = give_back
-
-
 class Line:
     """Runs one job at a time for each person, and for `width` people at once, who take turns."""
 

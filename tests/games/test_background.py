@@ -14,6 +14,7 @@ from django.db import connection
 from games import asking, tasks
 from games.thinking import think, think_for, think_for_table
 from stationmaster.celery import BACKGROUND, SLOW, app
+from stationmaster.server.connections import for_a_page
 from tests.games.tables import now, started
 
 
@@ -64,9 +65,10 @@ def test_work_that_is_asked_for_again_is_queued_once(monkeypatch):
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("thinker", [think, think_for_table, lambda *work: think_for(1, *work)])
 def test_no_pooled_connection_is_held_through_a_think(thinker):
-    connection.ensure_connection()
-    assert thinker(abs, -1) == 1
-    assert connection.connection is None
+    with for_a_page():
+        connection.ensure_connection()
+        assert thinker(abs, -1) == 1
+        assert connection.connection is None
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,5 +1,6 @@
 """Django's PostgreSQL backend, quick to recover when the server has restarted."""
 
+import atexit
 from typing import Any
 
 from django.db.backends.postgresql import base
@@ -20,3 +21,10 @@ class DatabaseWrapper(Rationed, base.DatabaseWrapper):
                 pool.check()
                 return super().get_new_connection(conn_params)
         return connection
+
+
+@atexit.register
+def _close_pools() -> None:
+    """A pool that is left to be collected joins its threads too late, and Python 3.14 and later print a traceback."""
+    for pool in list(DatabaseWrapper._connection_pools.values()):
+        pool.close()
