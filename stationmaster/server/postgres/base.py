@@ -26,5 +26,5 @@ class DatabaseWrapper(Rationed, base.DatabaseWrapper):
 @atexit.register
 def _close_pools() -> None:
     """A pool that is left to be collected joins its threads too late, and Python 3.14 and later print a traceback."""
-    for pool in list(DatabaseWrapper._connection_pools.values()):
+    for pool in list(DatabaseWrapper._connection_pools.values()):  # type: ignore[attr-defined]
         pool.close()
