@@ -16,10 +16,10 @@ lint: .venv/dev.installed
 	$(BIN)/lint-imports
 
 bench: .venv/dev.installed
-	$(BIN)/python -m stationmaster.lab.bench $(ARGS)
+	$(BIN)/python -m benchmarks $(ARGS)
 
 screenshots: .venv/dev.installed
-	$(BIN)/python -m stationmaster.lab.bench.screenshots docs/images
+	$(BIN)/python -m benchmarks.screenshots docs/images
 
 # Needs uv.
 lock:

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from stationmaster.admin_lists import LongList
 
-from .defaults import SIZES
+from .lobby.defaults import SIZES
 from .models import Seat, Table
 
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from accounts.signals import guest_merged, shut_out
 
-from . import pushes
+from .realtime import pushes
 
 
 def close_sockets(request: HttpRequest, user: Any, **_: Any) -> None:
@@ -25,7 +25,8 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from . import people, rematches
+        from . import people
+        from .lobby import rematches
 
         guest_merged.connect(people.transfer)
         pre_delete.connect(rematches.withdraw_offer, self.get_model("Table"))

@@ -4,7 +4,7 @@ from hashlib import sha256
 
 from django.core.cache import cache
 
-from .services import queue_task
+from .play.write_path import queue_task
 
 # After this, the task is taken to be lost, and the page's next look queues it again.
 _PATIENCE_SECONDS = 120

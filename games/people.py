@@ -8,11 +8,13 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 
-from . import chat, live, lobbies, pushes
-from .agreements import settle
-from .handovers import leave_vote
+from .lobby import lobbies
 from .models import ChatLine, Seat, Table
-from .services import amending, touch
+from .play import chat, live
+from .play.agreements import settle
+from .play.handovers import leave_vote
+from .play.write_path import amending, touch
+from .realtime import pushes
 
 FORMER_PLAYER = "Former player"
 
@@ -72,15 +74,15 @@ def _leave(table: Table, user: User) -> None:
 
 def _leave_to_bots(key: str, user: User) -> None:
     with amending(key) as change:
-        sitting = change.table.sitting
+        info = change.table.info
         if change.table.actor is None:
             return
-        leaving = sitting.players_of(user.pk)
+        leaving = info.players_of(user.pk)
         for player in leaving:
             change.seat(player).update(bot="quick", resigned=True)
             leave_vote(change, player)
             chat.record(change.table, player, "left the site, and a bot has their railroad.")
-        if sitting.people <= set(leaving):
+        if info.people <= set(leaving):
             change.row.status = Table.Status.ABANDONED
             change.end_proposal()
     settle(key)

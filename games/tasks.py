@@ -14,20 +14,22 @@ from django.utils import timezone
 
 from stationmaster.bots import decide
 from stationmaster.bots.advice import work_out
+from stationmaster.bots.odds import measure_odds
+from stationmaster.bots.self_play import play_out
 from stationmaster.engine.reading import Json
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.settings import read_settings
 from stationmaster.engine.view import seat_view
-from stationmaster.lab.odds import measure_odds
-from stationmaster.lab.playing import play_out
 from stationmaster.server.connections import give_back
 from stationmaster.server.fairness import fair_task
+from stationmaster.server.thinking import think, think_for_table
 
-from . import agreements, live, lobbies, odds, pushes, services
+from .lobby import lobbies, odds
 from .models import Seat, Table
 from .notify import channels, mail
-from .orders import ORDERS, obey
-from .thinking import think, think_for_table
+from .play import agreements, live, write_path
+from .play.orders import ORDERS, obey
+from .realtime import pushes
 
 logger = logging.getLogger(__name__)
 
@@ -62,17 +64,17 @@ def _move_for_bot(key: str, revision: int) -> None:
         bot, game = table.bot_to_act, table.board.game
         if table.revision != revision or not bot:
             return
-        view, seed = seat_view(game, game.player), f"{table.sitting.bot_seed}|{game.player}"
+        view, seed = seat_view(game, game.player), f"{table.info.bot_seed}|{game.player}"
         give_back()
         if bot == ORDERS:
             choices = obey(view, seed)
         else:
             choices = think_for_table(decide, bot, view, seed) if bot == "strong" else decide(bot, view, seed)
-        choices = choices[: services.MOVES_A_CLICK]
+        choices = choices[: write_path.MOVES_A_CLICK]
         try:
-            services.submit(key, game.player, revision, [move for move, _ in choices], [why for _, why in choices])
+            write_path.submit(key, game.player, revision, [move for move, _ in choices], [why for _, why in choices])
         except Refused as refused:
-            if refused.refusal.reason is not services.STALE:
+            if refused.refusal.reason is not write_path.STALE:
                 raise
 
 
@@ -87,7 +89,7 @@ def _set_aside(key: str, revision: int, problem: Exception) -> None:
         logger.error("Table %s doesn't replay. %s", key, problem)
     elif not isinstance(problem, Refused):
         logger.error("The bot at table %s failed", key, exc_info=problem)
-    elif problem.refusal.reason is services.TOO_LONG:
+    elif problem.refusal.reason is write_path.TOO_LONG:
         logger.warning("Table %s has reached the limit of moves, and its bot has stopped.", key)
         Table.objects.filter(key=key, revision=revision).update(bot_to_act=False)
     else:
@@ -104,15 +106,15 @@ def wake_bots(idle_seconds: float = 3) -> None:
     for key, revision, bot in list(waiting.values_list("table__key", "table__revision", "bot")):
         # At start-up every table is tried, since a new release may have mended it.
         if not (idle_seconds and cache.get(_stuck_key(key, revision))):
-            services.queue_task("play_bot", key, revision, slow=bot == "strong")
+            write_path.queue_task("play_bot", key, revision, slow=bot == "strong")
 
 
 @fair_task(_asker)
 def advise(key: str, player: int, revision: int, trip: list[Any] | None) -> None:
     table = live.current(key)
-    user = table.sitting.chairs[player].user
+    user = table.info.seats[player].user
     if table.has_board_of(revision) and user:
-        advice = think_for_table(work_out, seat_view(table.board.game, player), table.sitting.bot_seed, trip)
+        advice = think_for_table(work_out, seat_view(table.board.game, player), table.info.bot_seed, trip)
         pushes.send(pushes.user_group(user), "table.advised", key=key, player=player, revision=revision, advice=advice)
 
 

@@ -22,10 +22,11 @@ from accounts.guests import person
 from stationmaster.admin_lists import LongList
 from stationmaster.engine import words
 
-from . import curation, tasks
-from .checking import NOTE_LENGTH
-from .forms import visible
+from . import tasks
+from .curation import decisions
 from .models import Audience, Decision, Replay, Report, Status
+from .publishing.checking import NOTE_LENGTH
+from .publishing.forms import visible
 
 _OPEN_REPORT = Exists(Report.objects.filter(replay=OuterRef("pk"), handled=False))
 
@@ -70,7 +71,7 @@ class Curated(LongList):
 
     def hide_replays(self, request: HttpRequest, replays: QuerySet[Replay]) -> None:
         if reason := self.reason_given(request, "hidden"):
-            self.done(request, "Hid", curation.hide(person(request), replays, reason))
+            self.done(request, "Hid", decisions.hide(person(request), replays, reason))
 
     def done(self, request: HttpRequest, verb: str, count: int, noun: str = "replay") -> None:
         level = messages.SUCCESS if count else messages.WARNING
@@ -98,9 +99,9 @@ class Attention(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Replay]) -> QuerySet[Replay]:
         chosen = {
-            "queue": queryset & curation.queue(),
+            "queue": queryset & decisions.queue(),
             "reported": queryset.filter(_OPEN_REPORT),
-            "featured": queryset & curation.on_shelf(),
+            "featured": queryset & decisions.on_shelf(),
         }
         return chosen.get(self.value() or "", queryset)
 
@@ -127,7 +128,7 @@ class ReplayAdmin(Curated):
         if "_save" in request.POST:
             return self.save_places(request)
         counts = {
-            "waiting": curation.queue().count,
+            "waiting": decisions.queue().count,
             "reported": Report.objects.filter(handled=False).count,
             "due": Replay.objects.filter(checked=None).count,
         }
@@ -152,9 +153,9 @@ class ReplayAdmin(Curated):
 
         def arrange() -> int:
             if not all(row.is_valid() for row in rows.values()):
-                raise curation.Refused("A place is a whole number from 0 to 9,999.")
+                raise decisions.Refused("A place is a whole number from 0 to 9,999.")
             moves = {pk: (row.cleaned_data["seen"], row.cleaned_data["place"]) for pk, row in rows.items()}
-            return curation.arrange(person(request), moves)
+            return decisions.arrange(person(request), moves)
 
         self.change_shelf(request, "Moved", arrange)
         return redirect(request.get_full_path())
@@ -162,7 +163,7 @@ class ReplayAdmin(Curated):
     def change_shelf(self, request: HttpRequest, verb: str, change: Callable[[], int]) -> None:
         try:
             self.done(request, verb, change())
-        except curation.Refused as refused:
+        except decisions.Refused as refused:
             self.message_user(request, f"The shelf is as it was. {refused}", messages.ERROR)
 
     def as_seen(self, request: HttpRequest, replays: QuerySet[Replay], status: Status | None) -> QuerySet[Replay]:
@@ -179,13 +180,13 @@ class ReplayAdmin(Curated):
     @admin.action(description="Approve, or show again", permissions=["change"])
     def approve(self, request: HttpRequest, replays: QuerySet[Replay]) -> None:
         seen = self.as_seen(request, replays, Status.APPROVED)
-        self.done(request, "Approved", curation.approve(person(request), seen))
+        self.done(request, "Approved", decisions.approve(person(request), seen))
 
     @admin.action(description="Reject, with a reason", permissions=["change"])
     def reject(self, request: HttpRequest, replays: QuerySet[Replay]) -> None:
         if reason := self.reason_given(request, "rejected"):
             seen = self.as_seen(request, replays, Status.REJECTED)
-            self.done(request, "Rejected", curation.reject(person(request), seen, reason))
+            self.done(request, "Rejected", decisions.reject(person(request), seen, reason))
 
     @admin.action(description="Feature", permissions=["change"])
     def feature(self, request: HttpRequest, replays: QuerySet[Replay]) -> None:
@@ -193,11 +194,11 @@ class ReplayAdmin(Curated):
         if replays.exclude(pk__in=listed).exists():
             self.message_user(request, "Only public, approved replays can be featured.", messages.WARNING)
         seen = self.as_seen(request, replays.filter(pk__in=listed), None)
-        self.change_shelf(request, "Featured", lambda: curation.feature(person(request), seen))
+        self.change_shelf(request, "Featured", lambda: decisions.feature(person(request), seen))
 
     @admin.action(description="Stop featuring", permissions=["change"])
     def unfeature(self, request: HttpRequest, replays: QuerySet[Replay]) -> None:
-        self.done(request, "Stopped featuring", curation.unfeature(person(request), replays))
+        self.done(request, "Stopped featuring", decisions.unfeature(person(request), replays))
 
     @admin.action(description="Hide from every address, with a reason", permissions=["change"])
     def hide(self, request: HttpRequest, replays: QuerySet[Replay]) -> None:
@@ -205,7 +206,7 @@ class ReplayAdmin(Curated):
 
     @admin.action(description="Re-check against the engine", permissions=["change"])
     def recheck(self, request: HttpRequest, replays: QuerySet[Replay]) -> None:
-        self.done(request, "Re-checking", curation.ask_for_recheck(person(request), replays))
+        self.done(request, "Re-checking", decisions.ask_for_recheck(person(request), replays))
         tasks.queue("recheck_due")
 
     def recheck_all(self, request: HttpRequest) -> HttpResponse:
@@ -235,7 +236,7 @@ class ReportAdmin(Curated):
     @admin.action(description="Dismiss", permissions=["change"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         seen = reports.filter(made__lte=_opened(request))
-        self.done(request, "Dismissed", curation.dismiss(person(request), seen), "report")
+        self.done(request, "Dismissed", decisions.dismiss(person(request), seen), "report")
 
     @admin.action(description="Hide the reported replays, with a reason", permissions=["change"])
     def hide(self, request: HttpRequest, reports: QuerySet[Report]) -> None:

@@ -11,10 +11,11 @@ def furnish(app_config: AppConfig, plan: Sequence[tuple[Migration, bool]] = (), 
     if any(step.app_label == app_config.label and step.initial and not backwards for step, backwards in plan):
         from django.contrib.auth.management import create_permissions
 
-        from . import curation, samples
+        from .curation import decisions
+        from .publishing import samples
 
         create_permissions(app_config, verbosity=0)
-        curation.make_group()
+        decisions.make_group()
         samples.publish_samples()
 
 

@@ -5,17 +5,17 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.boards import Roster
 from games.models import new_key
 from stationmaster.engine import words
 from stationmaster.engine.game_types import GAME_TYPES
 from stationmaster.engine.saves import Save
 from stationmaster.engine.settings import SETTINGS
+from stationmaster.screen.boards import Roster
 
-from .checking import NOTE_LENGTH, read_stored
-from .effort import Unread
-from .names import Sitter, billed, public_names, roster
-from .spelling import WORD_LENGTH
+from .gallery.spelling import WORD_LENGTH
+from .publishing.checking import NOTE_LENGTH, read_stored
+from .publishing.names import Sitter, billed, public_names, roster
+from .viewer.effort import Unread
 
 TITLE_LENGTH = 100
 DESCRIPTION_LENGTH = 1000

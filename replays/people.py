@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import guest_merged, renamed
 
-from . import search
+from .gallery import search
 from .models import Decision, Player, Replay, Report, Upload
 
 _NAMING_FIELDS = {"username", "guest_name", "show_name"}

@@ -4,11 +4,12 @@ from time import monotonic
 
 from celery import shared_task
 
-from games.services import queue_task
+from games.play.write_path import queue_task
 from stationmaster.server.fairness import fair_task
 
-from . import curation, uploads
+from .curation import decisions
 from .models import Replay, Upload
+from .publishing import uploads
 
 # Less than the time between sweeps, so that re-checking keeps one worker busy and no more.
 _RECHECK_SECONDS = 10
@@ -28,7 +29,7 @@ def check_upload(pk: int) -> None:
 def recheck_due() -> None:
     until = monotonic() + _RECHECK_SECONDS
     while monotonic() < until and (replay := Replay.objects.filter(checked=None).with_names().first()):
-        curation.recheck(replay)
+        decisions.recheck(replay)
 
 
 @shared_task

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from . import sources
+from .viewer import sources
 from .views import browsing, owning, sharing, uploading, watching
 
 

@@ -9,7 +9,7 @@ django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from games.routing import sockets  # noqa: E402
+from games.realtime.routing import sockets  # noqa: E402
 
 from .server.pages import Pages  # noqa: E402
 

@@ -83,7 +83,7 @@ def _run_on_site(args: argparse.Namespace) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stationmaster.settings")
     try:
         if args.command in ("serve", "worker"):
-            from . import serve
+            from stationmaster.site.operations import serve
 
             return serve.serve(args.host, args.port) if args.command == "serve" else serve.work()
         manage([args.command, *(["--", args.file] if "file" in args else [])])
@@ -102,7 +102,7 @@ def main() -> int:
         return 0
     args = _parser().parse_args()
     if args.command == "check":
-        from .check import check_files
+        from stationmaster.lab.check import check_files
 
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
@@ -112,7 +112,7 @@ def main() -> int:
 
         return run(args)
     if args.command == "export-html":
-        from replays.export import command
+        from replays.viewer.export import command
 
         return command(args.save, args.output, args.title)
     return _run_on_site(args)

@@ -51,7 +51,8 @@ if BEHIND_PROXY:
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
-    "stationmaster.site",
+    "stationmaster.site.operations",
+    "stationmaster.site.pages",
     "stationmaster.site.learn",
     "replays",
     "games",
@@ -68,7 +69,7 @@ MIDDLEWARE = [
     "stationmaster.server.refusals.proxy_says_https",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "stationmaster.site.middleware.content_security_policy",
+    "stationmaster.server.security_policy.content_security_policy",
     "stationmaster.server.once.forms_work_once",
     "accounts.sessions.LastingSessions",
     "django.middleware.common.CommonMiddleware",
@@ -97,7 +98,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "games.art_tags", "stationmaster.server.links"],
+            "builtins": ["django.templatetags.static", "games.views.art_tags", "stationmaster.server.links"],
         },
     }
 ]
@@ -138,9 +139,9 @@ if REDIS_URL:
         "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
     }
     CACHES = {
-        "default": {"BACKEND": "stationmaster.cache.SharedOrLocal", "LOCATION": "local"},
+        "default": {"BACKEND": "stationmaster.server.cache.SharedOrLocal", "LOCATION": "local"},
         "local": _IN_MEMORY,
-        "answers": {"BACKEND": "stationmaster.cache.SharedOrLocal", "LOCATION": "local answers"},
+        "answers": {"BACKEND": "stationmaster.server.cache.SharedOrLocal", "LOCATION": "local answers"},
         "local answers": _ANSWERS,
         "shared": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
@@ -165,7 +166,11 @@ CELERY_BEAT_SCHEDULE = {
     "wake bots": {"task": "games.tasks.wake_bots", "schedule": 2, "options": {"expires": 10}},
     "make the rounds": {"task": "games.tasks.make_the_rounds", "schedule": 30, "options": {"expires": 30}},
     "sweep replays": {"task": "replays.tasks.sweep", "schedule": 15},
-    "clear away": {"task": "stationmaster.site.tasks.clear_away", "schedule": 3600, "options": {"expires": 3600}},
+    "clear away": {
+        "task": "stationmaster.site.operations.tasks.clear_away",
+        "schedule": 3600,
+        "options": {"expires": 3600},
+    },
 }
 
 LIMIT_SCALE = env.float("STATIONMASTER_LIMIT_SCALE", 1)
@@ -205,7 +210,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "stationmaster.logs.Discreet",
+            "class": "stationmaster.server.logs.Discreet",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         }

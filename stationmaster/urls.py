@@ -4,7 +4,7 @@ from django.urls import include, path
 admin.site.site_header = admin.site.site_title = "Station Master admin"
 
 urlpatterns = [
-    path("", include("stationmaster.site.urls")),
+    path("", include("stationmaster.site.pages.urls")),
     path("accounts/", include("accounts.urls")),
     path("", include("games.urls")),
     path("", include("replays.urls")),

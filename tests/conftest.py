@@ -4,8 +4,8 @@ import shutil
 import pytest
 from django.core.cache import cache
 
-from stationmaster.lab.bench.hosting import hosted
-from stationmaster.lab.bench.services import Postgres, Redis, postgres_programs
+from tests.support.hosting import hosted
+from tests.support.services import Postgres, Redis, postgres_programs
 
 
 def missing(what):

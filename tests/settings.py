@@ -5,7 +5,7 @@ import os
 import tempfile
 from contextlib import ExitStack
 
-from stationmaster.lab.bench.services import Postgres
+from tests.support.services import Postgres
 
 _until_exit = ExitStack()
 atexit.register(_until_exit.close)

@@ -12,8 +12,9 @@ from django.utils import timezone
 
 from accounts.models import User
 
-from .. import chat, live, pushes
 from ..models import ChatLine, PlayedMove, Table
+from ..play import chat, live
+from ..realtime import pushes
 from . import news, webhooks
 from .models import Channel
 from .webhooks import Answer
@@ -91,7 +92,7 @@ def _tell(channel: Channel) -> None:
     table = live.current(channel.table.key)
     text, told = news.next_message(channel, table)
     # An undo meanwhile would have hidden moves that this board still has.
-    if not Table.objects.filter(pk=channel.table_id, rebuilt=table.sitting.rebuilt).exists():
+    if not Table.objects.filter(pk=channel.table_id, rebuilt=table.info.rebuilt).exists():
         return
     if text and not cache.add(f"webhook-{sha256(channel.address.encode()).hexdigest()}", True, _QUIET_SECONDS):
         return

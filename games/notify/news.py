@@ -13,8 +13,8 @@ from stationmaster.engine import words
 from stationmaster.engine.explain import history, outcome
 from stationmaster.engine.play import TASKS
 
-from ..live import Live
 from ..models import Table
+from ..play.live import LiveTable
 from .models import Channel
 
 # Discord takes 2,000 UTF-16 units in a message, which is the lower of the two services' limits.
@@ -44,7 +44,7 @@ def _units(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _moves(channel: Channel, table: Live, names: list[str]) -> Iterator[_Item]:
+def _moves(channel: Channel, table: LiveTable, names: list[str]) -> Iterator[_Item]:
     fresh = channel.table.moves.filter(untold(channel.revision, channel.step), revision__lte=table.revision)
     board, rows = table.board, list(fresh.values_list("made", "revision", "step"))
     heard = board.played - len(rows)
@@ -72,16 +72,16 @@ def nudge_is_due(channel: Channel) -> bool:
     )
 
 
-def _nudge(table: Live, names: list[str]) -> str:
-    chairs = table.sitting.chairs
-    if asked := [name for name, chair in zip(names, chairs, strict=True) if chair.asked]:
+def _nudge(table: LiveTable, names: list[str]) -> str:
+    seats = table.info.seats
+    if asked := [name for name, seat in zip(names, seats, strict=True) if seat.asked]:
         return f"Still waiting on {words.listed(asked)} to answer the table's question."
-    if table.actor is None or chairs[table.actor].bot:
+    if table.actor is None or seats[table.actor].bot:
         return ""
     return f"Still waiting on {names[table.actor]} to {TASKS[table.board.game.asking]}."
 
 
-def next_message(channel: Channel, table: Live) -> tuple[str, dict[str, int]]:
+def next_message(channel: Channel, table: LiveTable) -> tuple[str, dict[str, int]]:
     """As much as fits in a message, in the order that it happened, and how far the channel will then have been told."""
     names = [_harmless(name) for name in table.board.names]
     text = ""

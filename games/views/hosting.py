@@ -17,9 +17,10 @@ from stationmaster.engine.saves import read_json
 from stationmaster.engine.settings import DEFAULT_DAYS, Settings, read_settings
 from stationmaster.server import limits
 
-from .. import lobbies, odds, records
-from ..defaults import SIZES
-from ..forms import HostForm
+from .. import records
+from ..lobby import lobbies, odds
+from ..lobby.defaults import SIZES
+from ..lobby.host_form import HostForm
 from ..notify.views import on_to_new_table
 
 _GAMES_A_PAGE = 30

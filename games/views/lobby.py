@@ -11,10 +11,11 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts import guests
 from accounts.guests import person
 from accounts.names import NAME_LENGTH
+from stationmaster.screen import house_rules
 from stationmaster.server import limits
 from stationmaster.server.links import absolute_url
 
-from .. import codes, house_rules, lobbies
+from ..lobby import codes, lobbies
 from ..models import Table
 from ..records import with_players
 

@@ -15,14 +15,15 @@ from django.views.decorators.http import require_POST
 from accounts.guests import person
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save
+from stationmaster.screen import history, house_rules, panels
 from stationmaster.server.limits import limited
 
-from .. import house_rules, live, lobbies, rematches
 from ..asking import queue_once
+from ..lobby import lobbies, rematches
 from ..models import CHAT_LENGTH, Seat, Table
-from ..panels import history, screen
-from ..panels.seat import Device
-from ..turn_times import turn_times
+from ..play import live
+from ..play.turn_times import turn_times
+from ..realtime.seat_panels import Device
 from .lobby import lobby
 
 _NO_SEAT = "This game has started, and you have no seat at it."
@@ -62,13 +63,13 @@ def render_table(
     context = {
         "table": table,
         "revision": now.revision,
-        "panels": screen.for_template(
-            (*screen.shared(now.board), *screen.own(now, device), history.recent(now.board, device.viewer))
+        "panels": panels.for_template(
+            (*panels.shared(now.board), *panels.own(now, device), history.recent(now.board, device.viewer))
         ),
         "rules": house_rules.in_words(now.board.game.settings),
         "chat_length": CHAT_LENGTH,
         "seated": seats,
-        "company": bool(seats) and now.sitting.has_chat,
+        "company": bool(seats) and now.info.has_chat,
     }
     return render(request, template, context | more)
 

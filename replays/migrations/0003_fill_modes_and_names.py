@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db import migrations
 
-from replays.checking import bare, digest
-from replays.spelling import findable
+from replays.gallery.spelling import findable
+from replays.publishing.checking import bare, digest
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import read_save

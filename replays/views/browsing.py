@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 
 from stationmaster.server.limits import limited
 
-from .. import gallery
-from ..forms import GalleryForm, ReportForm
+from ..gallery import listing
 from ..models import Replay, Report
+from ..publishing.forms import GalleryForm, ReportForm
 
 
 @require_safe
@@ -20,9 +20,9 @@ def browse(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "replays/gallery.html", {"form": form}, status=400)
     asked = form.cleaned_data
-    narrowed = any(asked[name] for name in ("q", *gallery.FILTERS)) or asked["sort"] == "revenue"
-    page = gallery.page(asked)
-    shelf = [] if narrowed or page.has_previous else gallery.shelf()
+    narrowed = any(asked[name] for name in ("q", *listing.FILTERS)) or asked["sort"] == "revenue"
+    page = listing.page(asked)
+    shelf = [] if narrowed or page.has_previous else listing.shelf()
     return render(request, "replays/gallery.html", {"form": form, "page": page, "shelf": shelf, "narrowed": narrowed})
 
 

@@ -11,11 +11,13 @@ from django.views.decorators.cache import never_cache
 from accounts.guests import person
 from stationmaster.server.limits import limited
 
-from .. import checking, effort, publishing
-from ..forms import NoteForm, PublishForm, ReviseForm
-from ..gallery import PAGE_SIZE
+from ..gallery.listing import PAGE_SIZE
 from ..models import Replay, Upload
-from ..shows import Show
+from ..publishing import checking
+from ..publishing import publish as publishing
+from ..publishing.forms import NoteForm, PublishForm, ReviseForm
+from ..viewer import effort
+from ..viewer.shows import Show
 from .watching import of_show
 
 

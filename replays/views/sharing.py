@@ -12,13 +12,14 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from games.thinking import think_for
 from stationmaster.engine.reading import Unreadable
 from stationmaster.server.limits import limited
+from stationmaster.server.thinking import think_for
 
-from .. import checking, effort, export, links, pictures, sources
 from ..models import Replay
-from ..shows import Show
+from ..publishing import checking, pictures
+from ..viewer import effort, export, links, sources
+from ..viewer.shows import Show
 from .watching import limit_pages, of_show, refuse_if_secret
 
 EXPORT_MOVES = 8000

@@ -9,9 +9,10 @@ from accounts.guests import person
 from stationmaster.server.limits import limited
 from stationmaster.server.sizes import UPLOAD_BYTES
 
-from .. import effort, tasks
-from ..forms import TOO_LARGE, UploadForm
+from .. import tasks
 from ..models import Upload
+from ..publishing.forms import TOO_LARGE, UploadForm
+from ..viewer import effort
 
 
 def _form_page(

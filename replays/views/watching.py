@@ -15,16 +15,16 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import person_or_guest
-from games import forks, lobbies
-from games.panels.pointing import point
+from games.lobby import forks, lobbies
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.view import seat_view
+from stationmaster.screen.pointing import point
 from stationmaster.server.limits import first_in_an_hour, limited
 
-from .. import effort, frames, viewer
 from ..models import Replay
-from ..shows import Show
-from ..sources import SignInFirst, Source, published
+from ..viewer import context, effort, frames
+from ..viewer.shows import Show
+from ..viewer.sources import SignInFirst, Source, published
 
 limit_pages = limited("replay pages", method=None)
 _limit_frames = limited("replay frames", method=None)
@@ -88,7 +88,7 @@ def _count_watcher(request: HttpRequest, show: Show) -> None:
 def _viewer(request: HttpRequest, show: Show, template: str) -> HttpResponse:
     _count_watcher(request, show)
     with effort.one_at_a_time():
-        return render(request, template, viewer.context(show, *_moment(request, show)))
+        return render(request, template, context.context(show, *_moment(request, show)))
 
 
 @require_safe

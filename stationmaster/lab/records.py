@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
+from stationmaster.bots.self_play import decisions, with_choices
+
 from ..bots import Choice
 from ..bots.judging.freight import backlog
 from ..engine.events import Event
@@ -20,7 +22,6 @@ from ..engine.layout import OFFICE
 from ..engine.saves import Save
 from ..engine.settings import Settings
 from ..engine.state import Game
-from .playing import decisions, with_choices
 
 # The links of the freight chain, in order.
 CHAIN = {

@@ -8,8 +8,8 @@ from daphne.server import Server  # isort: skip
 from daphne.endpoints import build_endpoint_description_strings
 
 from . import descriptors
+from .back_pressure import PacedSocket
 from .bodies import BoundedRequest
-from .pacing import PacedSocket
 
 _BACKLOG = 1024
 # A request is finished even after its visitor has gone, and Daphne would stop it after 10 seconds.

@@ -1,1 +1,1 @@
-"""Pages that draw on several apps."""
+"""Features that draw on several apps, one Django app each."""

@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.forms import SignUpForm
 from accounts.models import User
-from games import lobbies
+from games.lobby import lobbies
 from games.models import Table
 from tests.accounts.kit import PASSWORD, as_guest, set_password, sign_in, sign_up
 from tests.games.tables import PASS, click, lobby, now, someone, started

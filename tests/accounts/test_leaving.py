@@ -5,8 +5,8 @@ import pytest
 from django.db import connection
 
 from accounts.models import User
-from games import live
 from games.models import Table
+from games.play import live
 from games.tasks import play_bot
 from tests.games.tables import PASS, click, now, someone, started
 

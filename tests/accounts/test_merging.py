@@ -7,7 +7,7 @@ from django.db import OperationalError
 from accounts import mail, merging
 from accounts.models import User
 from accounts.signals import guest_merged, shut_out
-from games import lobbies
+from games.lobby import lobbies
 from games.notify.models import Channel
 from stationmaster.site.learn.models import Achievement, Debrief, Notebook
 from tests.accounts.kit import PASSWORD, as_guest, set_password, sign_in

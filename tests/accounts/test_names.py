@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.names import alike
-from games import lobbies
+from games.lobby import lobbies
 from tests.accounts.kit import PASSWORD, as_guest, sign_in, sign_up
 from tests.games.tables import lobby, now, someone
 

@@ -12,8 +12,8 @@ from stationmaster.engine.cards import CARDS
 from stationmaster.engine.play import legal_moves
 from stationmaster.engine.settings import SETTINGS
 from stationmaster.engine.view import seat_view
-from tests.boards import SHORT_LINE, board, dealt, random_move, spur, train
 from tests.bots.kit import act, choices
+from tests.support.boards import SHORT_LINE, board, dealt, random_move, spur, train
 
 
 def odd_settings(rng, players):

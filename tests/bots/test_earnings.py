@@ -1,7 +1,7 @@
 import pytest
 
-from tests.boards import SHORT_LINE, board, dealt, train
 from tests.bots.kit import play_stages
+from tests.support.boards import SHORT_LINE, board, dealt, train
 
 
 def test_strong_spends_the_last_turn_on_revenue():

@@ -9,7 +9,7 @@ from stationmaster.bots.planner import CarAt, TooTangled, has_a_way, shortest_wa
 from stationmaster.bots.search.trying import position_key
 from stationmaster.engine.play import after, legal_moves, play
 from stationmaster.engine.view import seat_view
-from tests.boards import board, card, siding, spur, train
+from tests.support.boards import board, card, siding, spur, train
 
 OFFICE, STUB = (0, 0), (2, -1)
 

@@ -3,8 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from stationmaster.lab.bench.running import Visitor
 from tests.conftest import missing
+from tests.support.site_process import Visitor
 
 # Exports, hints and uploads run at low priority, and so come slowly on a busy machine.
 PATIENCE = 60_000

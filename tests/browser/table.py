@@ -5,7 +5,7 @@ import json
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import Visitor
+from tests.support.site_process import Visitor
 
 SETTLED = "#table[data-connected]:not(.sending):not(.playing)"
 

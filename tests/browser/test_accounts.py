@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import PASSWORD, Visitor
 from tests.browser.table import accessibility_faults, button
-from tests.mocks import site_with_mail
+from tests.support.mocks import site_with_mail
+from tests.support.site_process import PASSWORD, Visitor
 
 NEW_PASSWORD = "next stop is the terminal"
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.boards import card, district, spur, train
 from tests.browser.table import act, button, revenue, shows, square, table_at
+from tests.support.boards import card, district, spur, train
 
 PLAINS = [{"card": "plains"}] * 2
 RIVALS = {"seating": [0, 1], "superintendent": 0}

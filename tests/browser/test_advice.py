@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import Visitor
-from tests.boards import district, spur, train
 from tests.browser.table import accessibility_faults, act, button, revenue, shows, table_at
+from tests.support.boards import district, spur, train
+from tests.support.site_process import Visitor
 
 
 def test_a_hint_says_what_and_why_and_can_be_taken(new_page, site):

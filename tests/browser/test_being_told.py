@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import PASSWORD, Visitor
 from tests.browser.table import SETTLED, act, button
-from tests.mocks import chat_service, site_with_mail
+from tests.support.mocks import chat_service, site_with_mail
+from tests.support.site_process import PASSWORD, Visitor
 
 
 @pytest.fixture(scope="module")

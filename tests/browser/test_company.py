@@ -7,8 +7,8 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import PASSWORD, Visitor
 from tests.browser.table import SETTLED, accessibility_faults, act, button, is_over, revision, sit, wait_past
+from tests.support.site_process import PASSWORD, Visitor
 
 IN_ORDER = {"seating": [0, 1], "superintendent": 0, "hands": [["hotel"], ["radio"]]}
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from stationmaster.engine.cards import CARDS, NAMES
 from stationmaster.engine.cards.specials import ACTIONS, SPACE_USE
-from tests.boards import card, district, spur, train
 from tests.browser.table import act, table_at
+from tests.support.boards import card, district, spur, train
 
 OWN = district(
     *spur("freightHouse"),

@@ -5,9 +5,9 @@ import re
 
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import Visitor
-from tests.boards import spur, train
 from tests.browser.table import SETTLED, act, button, play_until, revision, shows, sit, square, table_at, wait_past
+from tests.support.boards import spur, train
+from tests.support.site_process import Visitor
 
 PLAINS = [{"card": "plains"}] * 2
 

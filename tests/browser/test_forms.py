@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import PASSWORD, Visitor
+from tests.support.site_process import PASSWORD, Visitor
 
 
 def sent_twice(page, name):

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import PASSWORD, Visitor
 from tests.browser.table import SETTLED, accessibility_faults, button, click_once, revision, wait_past
+from tests.support.site_process import PASSWORD, Visitor
 
 
 def sign_in(page, name):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import Visitor
 from tests.browser.table import SETTLED, button
+from tests.support.site_process import Visitor
 
 
 def host_form(new_page, site, query=""):

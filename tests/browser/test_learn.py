@@ -4,7 +4,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import Visitor
 from stationmaster.site.learn.lessons import course
 from stationmaster.site.learn.puzzles import collection
 from tests.browser.table import (
@@ -17,6 +16,7 @@ from tests.browser.table import (
     square,
     table_at,
 )
+from tests.support.site_process import Visitor
 
 PHONE = (390, 844)
 UNCOVERED = """(target) => {

@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import Visitor
-from stationmaster.lab.bench.showcase import LATE_GAME
+from benchmarks.showcase import LATE_GAME
 from tests.browser.table import accessibility_faults, act, button, sit, table_at
+from tests.support.site_process import Visitor
 
 LOOKS = [("light", (1366, 768)), ("dark", (390, 844))]
 

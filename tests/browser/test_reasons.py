@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.boards import card, district, office, spur, train
 from tests.browser.table import act, button, revenue, revision, square, table_at
+from tests.support.boards import card, district, office, spur, train
 
 PLAINS = [{"card": "plains"}] * 2
 

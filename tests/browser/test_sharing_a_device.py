@@ -3,9 +3,9 @@ import re
 
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import Visitor
 from tests.browser.table import accessibility_faults, act, button, sit
 from tests.browser.test_company import from_menu
+from tests.support.site_process import Visitor
 
 
 def shared_table(new_page, site, name, *remote, **position):

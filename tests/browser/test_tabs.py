@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import PASSWORD, Visitor
 from tests.browser.table import SETTLED, button, sit, table_at
 from tests.games.tables import DRAW
+from tests.support.site_process import PASSWORD, Visitor
 
 NEW_PASSWORD = "next stop is the terminal"
 

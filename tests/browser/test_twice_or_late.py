@@ -4,10 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from stationmaster.lab.bench.running import PASSWORD, Visitor
-from tests.boards import district, office, train
 from tests.browser.table import SETTLED, act, button, revision, sit, table_at, wait_past
 from tests.browser.test_company import from_menu, table_for_two
+from tests.support.boards import district, office, train
+from tests.support.site_process import PASSWORD, Visitor
 
 
 def twice(page, target):

@@ -3,8 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from stationmaster.engine.saves import read_save, replay
-from stationmaster.lab.bench.running import PASSWORD
 from tests.browser.table import SETTLED, act, button, click_once, is_over, play_until, revision, table_at
+from tests.support.site_process import PASSWORD
 
 
 def sign_up(page, name):

@@ -7,7 +7,7 @@ import pytest
 from stationmaster.drawing import charts, district, faces, rails, sprite, squares
 from stationmaster.engine.cards import NAMES
 from stationmaster.engine.cards.track import RAILS
-from tests.boards import board, spur, train
+from tests.support.boards import board, spur, train
 
 
 @pytest.mark.parametrize("arc", ["sw", "ne", "se", "nw"])

@@ -1,6 +1,6 @@
 """A board that uses every key of a position, and on which nearly every move and card is soon legal."""
 
-from tests.boards import board, card, district, office, siding, spur, train
+from tests.support.boards import board, card, district, office, siding, spur, train
 
 
 def busy_board(**changes):

@@ -7,7 +7,7 @@ import pytest
 from stationmaster.engine.cards import CARDS
 from stationmaster.engine.cards.facilities import INDUSTRIES, MODIFIERS, OFFICES
 from stationmaster.engine.cards.trains import TRAINS_BY_ID
-from tests.boards import board
+from tests.support.boards import board
 
 COPIES = {
     16: "straight",

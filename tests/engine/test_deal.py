@@ -3,8 +3,8 @@ import itertools
 import pytest
 
 from stationmaster.engine.cards import CARDS
-from tests.boards import dealt
 from tests.engine.dice import roll, shuffled
+from tests.support.boards import dealt
 
 SEEDS = ["430", "", "駅長 🚂", *map(str, range(12))]
 NO_CARDS = dict.fromkeys(CARDS, 0)

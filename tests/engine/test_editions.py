@@ -16,7 +16,7 @@ import pytest
 
 import stationmaster
 from stationmaster.bots import decide
-from stationmaster.check import report
+from stationmaster.bots.odds import known_odds
 from stationmaster.drawing import district, faces, sprite, squares
 from stationmaster.engine import labels, ruleset
 from stationmaster.engine.cards.facilities import Industry, Modifier
@@ -32,11 +32,11 @@ from stationmaster.engine.saves import read_save, replay
 from stationmaster.engine.settings import Setting, read_settings
 from stationmaster.engine.view import seat_view
 from stationmaster.lab import figures
-from stationmaster.lab.odds import known_odds
+from stationmaster.lab.check import report
 from stationmaster.lab.records import Trial, record
-from tests.boards import SHORT_LINE, Table, board, dealt, random_game, random_move, spur, train
 from tests.engine.invariants import assert_well_worded, snapshot
 from tests.support import edition2
+from tests.support.boards import SHORT_LINE, Table, board, dealt, random_game, random_move, spur, train
 from tests.support.edition2 import EDITION_2
 
 ADDED_TRAINS = [TrainCard(23, "Milk Run", freight=4, caboose=True), TrainCard(24, "Special", coaches=2, extra=True)]

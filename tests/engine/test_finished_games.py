@@ -9,7 +9,7 @@ import pytest
 from stationmaster.engine.cards import CARDS
 from stationmaster.engine.moves import MOVE_KEYS, read_move
 from stationmaster.engine.saves import read_save
-from tests.boards import Table
+from tests.support.boards import Table
 
 GAMES = sorted((Path(__file__).parents[1] / "fixtures" / "games").glob("*.json"))
 

@@ -2,8 +2,8 @@ import pytest
 
 from stationmaster.engine import labels
 from stationmaster.engine.play import legal_moves
-from tests.boards import NAMES
 from tests.engine.busy import busy_board
+from tests.support.boards import NAMES
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from stationmaster.check import report
 from stationmaster.engine.play import check, legal_moves
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.rules import routes, switching
 from stationmaster.engine.saves import read_save, replay
-from tests.boards import board, card, dealt, siding, train
+from stationmaster.lab.check import report
+from tests.support.boards import board, card, dealt, siding, train
 
 SAVE = dealt().save.to_json()
 

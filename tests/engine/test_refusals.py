@@ -7,7 +7,7 @@ import pytest
 
 from stationmaster import engine
 from stationmaster.engine.refusals import BAD_MOVE, NOT_YOUR_TURN, RULES, Reason
-from tests.boards import board, code_of, train
+from tests.support.boards import board, code_of, train
 
 MODULES = [
     importlib.import_module(module.name)

@@ -4,7 +4,7 @@ import pytest
 
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import read_save, replay
-from tests.boards import dealt
+from tests.support.boards import dealt
 
 DRAW = [{"type": "localOps.choose", "option": "draw"}, {"type": "draw.deck"}]
 SAVE = {"format": "stationmaster-save", "version": 1, "rules": 1, "seed": "430", "players": ["Åsa", "駅長 🚂"]}

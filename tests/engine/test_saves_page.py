@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
-from stationmaster.check import check_files
 from stationmaster.engine import chance
 from stationmaster.engine.cards import CARDS
 from stationmaster.engine.cards.mainline import MAINLINE
 from stationmaster.engine.moves import MOVE_KEYS
 from stationmaster.engine.saves import read_save, replay
 from stationmaster.engine.settings import SETTINGS
+from stationmaster.lab.check import check_files
 from tests.engine.test_refusals import REASONS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "saves.md").read_text(encoding="utf-8")

@@ -3,7 +3,7 @@ import pytest
 from stationmaster.engine.game_types import type_name
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.settings import read_settings
-from tests.boards import SHORT_LINE
+from tests.support.boards import SHORT_LINE
 
 NO_LIMITS = {"minCombinedRevenue": 0, "maxCollisionsPerDay": 0, "maxCollisionsTotal": 0}
 

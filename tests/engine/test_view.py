@@ -5,7 +5,7 @@ import pytest
 from stationmaster.engine.moves import Move
 from stationmaster.engine.play import after, legal_moves
 from stationmaster.engine.view import HIDDEN, SeatView, seat_view
-from tests.boards import board
+from tests.support.boards import board
 
 
 def after_a_draw():

@@ -2,7 +2,6 @@
 
 import json
 
-from stationmaster.check import report
 from stationmaster.engine.cards import NAMES
 from stationmaster.engine.cards.trains import TRAINS_BY_ID
 from stationmaster.engine.explain.history import line
@@ -14,9 +13,10 @@ from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import read_save, replay
 from stationmaster.engine.settings import SETTINGS
 from stationmaster.engine.vehicles import VEHICLES
-from tests.boards import plain
+from stationmaster.lab.check import report
 from tests.engine.busy import busy_board
 from tests.engine.invariants import EVERY_CAR, cars_in
+from tests.support.boards import plain
 
 _BUSY = busy_board()
 SAMPLE = plain(busy_board().play_randomly(1, moves=12).save.to_json())

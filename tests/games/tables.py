@@ -5,13 +5,14 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
-from games import live, lobbies, services
+from games.lobby import lobbies
 from games.models import Table
+from games.play import live, write_path
 from games.tasks import play_bot
 from stationmaster.engine.moves import Move
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.settings import read_settings
-from tests.boards import plain
+from tests.support.boards import plain
 
 DRAW, DECK, END = CHOICES["draw"], Move("draw.deck"), Move("draw.end")
 PASS = (DRAW, END)
@@ -56,7 +57,7 @@ def now(table):
 
 
 def click(table, player, *moves):
-    return services.submit(table.key, player, now(table).revision, moves)
+    return write_path.submit(table.key, player, now(table).revision, moves)
 
 
 def let_bots_play(table):

@@ -12,9 +12,8 @@ import pytest
 from django.db import connection
 
 from games import asking, tasks
-from games.thinking import think, think_for, think_for_table
 from stationmaster.celery import BACKGROUND, SLOW, app
-from stationmaster.server.connections import for_a_page
+from stationmaster.server.thinking import think, think_for, think_for_table
 from tests.games.tables import now, started
 
 

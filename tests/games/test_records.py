@@ -6,8 +6,9 @@ import pytest
 from django.utils.html import strip_tags
 
 from accounts.models import User
-from games import agreements, handovers, lobbies, rematches
+from games.lobby import lobbies, rematches
 from games.models import Table
+from games.play import agreements, handovers
 from tests.games.tables import PASS, click, let_bots_play, lobby, someone, started
 
 pytestmark = pytest.mark.django_db(transaction=True)

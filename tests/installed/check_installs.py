@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from stationmaster.lab.bench.running import RunningSite, Visitor
-from tests.games.sockets import Socket
 from tests.games.tables import PASS
+from tests.support.site_process import RunningSite, Visitor
+from tests.support.sockets import Socket
 
 CHECKOUT = Path(__file__).parents[2]
 

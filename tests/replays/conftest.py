@@ -1,8 +1,11 @@
 import pytest
 from django.contrib.auth.models import Group
 
-from replays import curation, effort, reels, sources, tasks, uploads
+from replays import tasks
+from replays.curation import decisions
 from replays.models import Replay
+from replays.publishing import uploads
+from replays.viewer import effort, reels, sources
 from replays.views import sharing
 from tests.replays.kit import client_of, member
 
@@ -13,7 +16,7 @@ def gallery(db, monkeypatch):
     Replay.objects.all().delete()
     reels.forget_all()
     monkeypatch.setattr(tasks, "queue", lambda name, *arguments: getattr(tasks, name)(*arguments))
-    for module in (curation, uploads):
+    for module in (decisions, uploads):
         monkeypatch.setattr(module, "think", lambda work, *arguments, **named: work(*arguments, **named))
     for module in (effort, sharing, sources):
         monkeypatch.setattr(module, "think_for", lambda whose, work, *arguments, **named: work(*arguments, **named))
@@ -36,7 +39,7 @@ def as_ada(ada):
 
 @pytest.fixture
 def as_curator(gallery):
-    curation.make_group()
+    decisions.make_group()
     curator = member("Curator", is_staff=True)
     curator.groups.add(Group.objects.get(name="Curators"))
     return client_of(curator)

@@ -10,15 +10,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from accounts.models import User
-from games import forks
+from games.lobby import forks
 from games.models import Table
-from replays import checking, publishing
 from replays.models import Origin, Replay, Status
-from replays.names import Sitter
+from replays.publishing import checking
+from replays.publishing import publish as publishing
+from replays.publishing.names import Sitter
+from stationmaster.bots.self_play import play_out
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.saves import Save
-from stationmaster.lab.playing import play_out
-from tests.boards import NAMES
+from tests.support.boards import NAMES
 
 FIELDS = {"title": "From a file", "audience": "public"}
 MARKUP = """<img src=x onerror=alert(1)>"'&</script>"""

@@ -42,9 +42,9 @@ QUERIES = (
 
 
 def longest_game():
+    from stationmaster.bots.self_play import play_out
     from stationmaster.engine.game_types import preset
     from stationmaster.engine.saves import Save
-    from stationmaster.lab.playing import play_out
 
     settings = preset("shortLine", "competitive", 4, 30)._replace(max_collisions_per_day=0, max_collisions_total=0)
     return play_out(Save("1", tuple("ABCD"), settings), ["quick"] * 4, "bots")[0]
@@ -72,8 +72,8 @@ def seek_about(site, address, last):
 
 
 def seeking():
-    from stationmaster.lab.bench.running import RunningSite, Visitor
     from tests.replays.kit import as_file
+    from tests.support.site_process import RunningSite, Visitor
 
     save = longest_game()
     with tempfile.TemporaryDirectory() as data:
@@ -93,7 +93,7 @@ def seeking():
 
 
 def sizes():
-    from replays import export, links
+    from replays.viewer import export, links
     from tests.replays.kit import bots_game
 
     games = [bots_game(days=5, seed=f"{seed:020x}") for seed in (Random(n).getrandbits(80) for n in range(30))]

@@ -11,12 +11,12 @@ from kombu import Connection
 from redis import Redis as Client
 from redis import RedisError
 
-from stationmaster.lab.bench.running import RunningSite, Visitor
-from stationmaster.lab.bench.services import Redis
 from stationmaster.server import addresses
 from tests.conftest import missing
-from tests.games.sockets import Socket
 from tests.games.tables import PASS
+from tests.support.services import Redis
+from tests.support.site_process import RunningSite, Visitor
+from tests.support.sockets import Socket
 
 
 @pytest.mark.parametrize(

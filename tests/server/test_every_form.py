@@ -13,7 +13,8 @@ from django.test import Client
 from django.urls import Resolver404, resolve
 
 from accounts.models import User
-from games import live, lobbies
+from games.lobby import lobbies
+from games.play import live
 from tests.games.tables import lobby, someone, started
 from tests.replays.conftest import gallery  # noqa: F401
 from tests.replays.kit import as_file, bots_game, published, table_of

@@ -7,9 +7,9 @@ import pytest
 from django.http import HttpResponse, HttpResponseRedirect
 from django.test import Client
 
-from stationmaster.lab.bench.running import PASSWORD
 from stationmaster.server import limits
 from tests.games.tables import lobby
+from tests.support.site_process import PASSWORD
 
 ROOT = Path(__file__).parents[2]
 

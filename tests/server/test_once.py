@@ -13,10 +13,10 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Table
-from stationmaster.lab.bench.hosting import hosted
-from stationmaster.lab.bench.running import PASSWORD, Visitor
 from stationmaster.server import once
 from tests.server.forms import Page, opened
+from tests.support.hosting import hosted
+from tests.support.site_process import PASSWORD, Visitor
 
 SIGN_UP = "/accounts/sign-up/"
 

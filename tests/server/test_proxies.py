@@ -11,11 +11,11 @@ import pytest
 import trustme
 from websockets.exceptions import InvalidStatus
 
-from stationmaster.lab.bench.running import RunningSite, Visitor
-from stationmaster.lab.bench.services import Service, free_port
 from tests.conftest import missing
-from tests.games.sockets import Socket
 from tests.games.tables import PASS
+from tests.support.services import Service, free_port
+from tests.support.site_process import RunningSite, Visitor
+from tests.support.sockets import Socket
 
 (EXAMPLE,) = re.findall(r"```nginx\n(.*?)```", (Path(__file__).parents[2] / "docs/hosting.md").read_text(), re.DOTALL)
 AUTHORITY = trustme.CA()

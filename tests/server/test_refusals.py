@@ -6,9 +6,9 @@ from html import unescape
 import pytest
 from django.test import Client
 
-from stationmaster.lab.bench.running import PASSWORD
 from stationmaster.server import once, origins, tabs
 from tests.server.forms import Page, opened
+from tests.support.site_process import PASSWORD
 
 HERE = {"Origin": "http://testserver"}
 WORDS = "Line one <b>\r\n& “two”"

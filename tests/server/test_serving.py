@@ -17,11 +17,11 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from stationmaster.lab.bench.running import COMMAND, RunningSite, Visitor
 from stationmaster.server import connections, sizes
-from tests.games.sockets import Socket
 from tests.games.tables import PASS
 from tests.replays.kit import as_file, bots_game
+from tests.support.site_process import COMMAND, RunningSite, Visitor
+from tests.support.sockets import Socket
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks into a running process")
 MEGABYTE = b"x" * 2**20

@@ -7,9 +7,9 @@ import pytest
 from django.urls import URLResolver, get_resolver
 from websockets.exceptions import ConnectionClosed
 
-from stationmaster.lab.bench.running import Visitor
-from tests.games.sockets import Socket
 from tests.games.tables import DRAW, PASS
+from tests.support.site_process import Visitor
+from tests.support.sockets import Socket
 
 WHO = ("stranger", "guest", "spectator", "other seat", "owner")
 IN, OK, NO, GONE = "sign in", 200, 403, 404

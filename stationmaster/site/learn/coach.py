@@ -12,8 +12,6 @@ from typing import NamedTuple
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from games.panels.choices import Choices
-from games.panels.districts import spot
 from stationmaster.engine.events import Event
 from stationmaster.engine.labels import in_full
 from stationmaster.engine.layout import Square
@@ -23,6 +21,8 @@ from stationmaster.engine.reading import Json
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.state import Game
 from stationmaster.engine.view import seat_view
+from stationmaster.screen.choices import Choices
+from stationmaster.screen.districts import spot
 
 from .lessons import ASPECTS, Lesson, Step, course
 

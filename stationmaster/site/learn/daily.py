@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games import lobbies
-from games.live import Live
+from games.lobby import lobbies
 from games.models import Seat, Table
+from games.play.live import LiveTable
 from stationmaster.engine import words
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.saves import Save
@@ -59,7 +59,7 @@ def take_part(deal: DailyDeal, user: User) -> DailyGame:
     return game
 
 
-def keep_score(seat: Seat, live: Live) -> None:
+def keep_score(seat: Seat, live: LiveTable) -> None:
     """Record the result of a game that has just ended, if it was played unassisted on a deal that is still secret."""
     game = live.board.game
     if game.result and seat.table.sealed and seat.unassisted:

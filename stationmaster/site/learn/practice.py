@@ -8,9 +8,9 @@ from django.urls import resolve, reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games import lobbies
-from games.boards import Board
+from games.lobby import lobbies
 from games.models import Table, new_key
+from stationmaster.screen.boards import Board
 
 from .lessons import Lesson, Verdict, course
 from .models import Achievement, Bookmark

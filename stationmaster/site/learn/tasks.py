@@ -7,10 +7,10 @@ from django.db import IntegrityError
 
 from games.asking import queue_once
 from games.models import Seat, Table
-from games.thinking import think
+from stationmaster.bots.self_play import play_out
 from stationmaster.engine.reading import Unreadable
-from stationmaster.lab.playing import play_out
 from stationmaster.server.fairness import fair_task
+from stationmaster.server.thinking import think
 
 from .daily import par_save
 from .debrief import review

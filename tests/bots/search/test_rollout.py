@@ -11,8 +11,8 @@ from stationmaster.bots.search.switching import HASTY, SwitchSearch
 from stationmaster.engine.play import after
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.view import seat_view
-from tests.boards import SHORT_LINE, board, dealt, spur, train
 from tests.bots.kit import act, play_stages
+from tests.support.boards import SHORT_LINE, board, dealt, spur, train
 
 
 def test_the_unseen_cards_are_the_deck_and_the_other_hands():

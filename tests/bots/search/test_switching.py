@@ -1,7 +1,7 @@
 import pytest
 
-from tests.boards import board, card, siding, spur, train
 from tests.bots.kit import choices, take_turn, types
+from tests.support.boards import board, card, siding, spur, train
 
 EMPTIES = ["hopper:empty"] * 3
 FINISHED = ["hopper:loaded@0"] * 3

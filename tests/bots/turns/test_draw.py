@@ -1,7 +1,7 @@
 import pytest
 
-from tests.boards import board, district, spur
 from tests.bots.kit import after_drawing, play_stages, take_turn
+from tests.support.boards import board, district, spur
 
 
 def test_an_upgrade_is_taken_from_a_department_and_played():

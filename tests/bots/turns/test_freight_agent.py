@@ -1,5 +1,5 @@
-from tests.boards import board, card, office, spur, train
 from tests.bots.kit import play_stages
+from tests.support.boards import board, card, office, spur, train
 
 
 def test_the_office_is_made_ready_for_a_coming_train():

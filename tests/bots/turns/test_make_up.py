@@ -1,7 +1,7 @@
 import pytest
 
-from tests.boards import board, district, spur, train
 from tests.bots.kit import act, after_drawing, choices
+from tests.support.boards import board, district, spur, train
 
 
 def test_a_train_is_made_up_with_the_cars_that_the_industry_takes():

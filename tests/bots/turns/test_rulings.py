@@ -1,7 +1,7 @@
 import pytest
 
-from tests.boards import board, card, train
 from tests.bots.kit import act, take_turn, types
+from tests.support.boards import board, card, train
 
 
 @pytest.mark.parametrize(("ahead", "left", "allowed"), [("11", 1, False), ("7", 2, True)])

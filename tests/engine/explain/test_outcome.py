@@ -1,7 +1,7 @@
 import pytest
 
 from stationmaster.engine.explain import outcome
-from tests.boards import NAMES, board, train
+from tests.support.boards import NAMES, board, train
 
 
 def finished(revenue, **settings):

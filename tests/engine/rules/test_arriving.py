@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, card, district, office, spur, train
+from tests.support.boards import board, card, district, office, spur, train
 
 BOX, COACH = "boxcar:empty", "coach:empty"
 STUCK = [BOX, "engine", BOX]

@@ -1,4 +1,4 @@
-from tests.boards import board, card, district
+from tests.support.boards import board, card, district
 
 WORK = district(card("refinery", (1, 1), sign={"men": {"car": "tank:loaded", "way": "out"}}))
 

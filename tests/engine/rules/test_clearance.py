@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, card, code_of, district, train
+from tests.support.boards import board, card, code_of, district, train
 
 STUCK = ["boxcar:empty", "engine", "boxcar:empty"]
 SIGNALS = {"card": "curves", "modifiers": ["absSignals"]}

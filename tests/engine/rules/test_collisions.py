@@ -1,4 +1,4 @@
-from tests.boards import board, train
+from tests.support.boards import board, train
 
 BOX = "boxcar:empty"
 

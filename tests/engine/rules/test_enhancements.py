@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, card, district, spur, train
+from tests.support.boards import board, card, district, spur, train
 
 
 def holding(*hand, **position):

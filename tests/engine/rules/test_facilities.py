@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from tests.boards import board, card, office, spur, train
+from tests.support.boards import board, card, office, spur, train
 
 INDUSTRIES = ["freightHouse", "mineTipple", "refinery", "powerPlant", "packingSheds", "grocersWarehouse"]
 LOCKED = [

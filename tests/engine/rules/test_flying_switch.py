@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, card, office, spur, train
+from tests.support.boards import board, card, office, spur, train
 
 BOX, TANK, COACH = "boxcar:empty", "tank:empty", "coach:empty"
 ROUTE = [(0, 0), (1, 0), (1, -1), (2, -1)]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, card, office, train
+from tests.support.boards import board, card, office, train
 
 AT = (1, 1)
 EMPTY, LOADED = "boxcar:empty", "boxcar:loaded"

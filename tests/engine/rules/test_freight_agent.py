@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, card, office, spur
+from tests.support.boards import board, card, office, spur
 
 AT = (2, -1)
 

@@ -1,6 +1,6 @@
 from stationmaster.engine.cards import CARDS
-from tests.boards import board
 from tests.engine.dice import shuffled
+from tests.support.boards import board
 
 
 def drawing(deck=None, **position):

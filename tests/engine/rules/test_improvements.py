@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, train
+from tests.support.boards import board, train
 
 
 def holding(*hand, **position):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, district, office, train
+from tests.support.boards import board, district, office, train
 
 FOUR_CARDS = ["straight", "straight", "depot", "hotel"]
 

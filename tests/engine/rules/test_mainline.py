@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, card, district, office, train
+from tests.support.boards import board, card, district, office, train
 
 BOX, COACH = "boxcar:empty", "coach:empty"
 

@@ -2,7 +2,7 @@ import pytest
 
 from stationmaster.engine.cards.trains import TRAINS
 from stationmaster.engine.rules.make_up import why_not_made_up
-from tests.boards import board, code_of, district, office, train
+from tests.support.boards import board, code_of, district, office, train
 
 BOX, TANK, COACH = "boxcar:empty", "tank:loaded", "coach:loaded"
 NO_COACHES = {"coach:loaded": 8, "coach:empty": 8}

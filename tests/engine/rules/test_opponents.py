@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, card, district, office, spur, train
+from tests.support.boards import board, card, district, office, spur, train
 
 BOX, LOAD, COACH = "boxcar:empty", "boxcar:loaded", "coach:empty"
 BESIDE_RUNNING_TRACK = {(1, 1), (-1, 1), (-1, -1)}

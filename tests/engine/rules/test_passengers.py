@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, card, district, office, train
+from tests.support.boards import board, card, district, office, train
 
 EMPTY, LOADED = "coach:empty", "coach:loaded"
 # Work for a Laborer, which keeps the Cargo turn open whatever the Porters can do.

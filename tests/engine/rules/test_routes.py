@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, card, siding, spur, train
+from tests.support.boards import board, card, siding, spur, train
 
 MAIN = [[1, 0], [2, 0], [3, 0], [4, 0]]
 SIDING = [[1, 0], [1, -1], [2, -1], [3, -1], [3, 0], [4, 0]]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, district, train
+from tests.support.boards import board, district, train
 
 
 def shift(players=1, **position):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, spur, train
+from tests.support.boards import board, spur, train
 
 BOX, TANK = "boxcar:empty", "tank:empty"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.boards import board, card, spur, train
+from tests.support.boards import board, card, spur, train
 
 BOX, LOAD, COACH = "boxcar:empty", "boxcar:loaded", "coach:empty"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.boards import board, card, office, siding, spur, train
+from tests.support.boards import board, card, office, siding, spur, train
 
 BOX, HOPPER, TANK, COACH = "boxcar:empty", "hopper:empty", "tank:empty", "coach:empty"
 

@@ -1,5 +1,5 @@
-from tests.boards import board, train
 from tests.engine.dice import roll
+from tests.support.boards import board, train
 
 ROLLED = roll("test", "timetable", 9) % 12 + 1
 

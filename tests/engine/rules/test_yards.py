@@ -1,5 +1,5 @@
-from tests.boards import board, office, train
 from tests.engine.invariants import EVERY_CAR
+from tests.support.boards import board, office, train
 
 BOX = "boxcar:empty"
 

@@ -2,12 +2,13 @@
 
 import re
 
-from games import agreements, live, lobbies, services
+from games.lobby import lobbies
+from games.play import agreements, live, write_path
 from stationmaster.engine.moves import Move, read_move
 from stationmaster.engine.play import legal_moves
 from stationmaster.site.learn.coach import advise, as_clicked
 from stationmaster.site.learn.lessons import course
-from tests import boards
+from tests.support import boards
 
 
 class Learner(boards.Table):
@@ -44,7 +45,7 @@ def click(key, *moves):
     for move in moves:
         now = live.current(key)
         game = now.board.game
-        services.submit(key, game.player, now.revision, as_clicked(game, move))
+        write_path.submit(key, game.player, now.revision, as_clicked(game, move))
 
 
 def undo(key):

@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from games import agreements, live
 from games.models import Seat, Table
+from games.play import agreements, live
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import Refused

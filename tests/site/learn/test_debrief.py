@@ -1,13 +1,14 @@
 import pytest
 
-from games import agreements, forks, live
+from games.lobby import forks
 from games.models import Seat, Table
+from games.play import agreements, live
 from stationmaster.engine.explain import outcome
 from stationmaster.engine.moves import Move
 from stationmaster.engine.saves import replay
 from stationmaster.site.learn.debrief import review
-from tests.boards import SHORT_LINE, board, office, spur, train
 from tests.site.learn.playing import click, key_in, table_from, undo, words_of
+from tests.support.boards import SHORT_LINE, board, office, spur, train
 
 ONE_DAY = {"days": 1}
 

@@ -4,8 +4,8 @@ from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import RULES
 from stationmaster.engine.view import seat_view
 from stationmaster.site.learn.notes import NOTES, next_note
-from tests.boards import board, spur, train
 from tests.site.learn.playing import Learner, click, table_from, words_of
+from tests.support.boards import board, spur, train
 
 KEYS = {note.key for note in NOTES}
 

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST
 from accounts.guests import person, person_or_guest
 from games.models import Table
 from games.views.table import render_table
-from replays import reels
 from replays.models import Origin
-from replays.shows import Show
+from replays.viewer import reels
+from replays.viewer.shows import Show
 from stationmaster.server import limits
 from stationmaster.server.links import absolute_url
 

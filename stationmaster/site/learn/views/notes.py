@@ -5,12 +5,12 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from accounts.guests import person
-from games import live
-from games.boards import Board
 from games.models import Table
+from games.play import live
 from games.views.table import seat_at
 from stationmaster.engine.events import Event
 from stationmaster.engine.view import seat_view
+from stationmaster.screen.boards import Board
 
 from ..models import Notebook
 from ..notes import next_note

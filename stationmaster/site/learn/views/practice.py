@@ -7,10 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from accounts.guests import person, person_or_guest
-from games import live
-from games.boards import Board
 from games.models import Table
+from games.play import live
 from games.views.table import render_table, seat_at
+from stationmaster.screen.boards import Board
 
 from .. import practice
 from ..lessons import Verdict

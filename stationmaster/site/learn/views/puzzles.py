@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from replays import reels
 from replays.models import Origin
-from replays.shows import Show
+from replays.viewer import reels
+from replays.viewer.shows import Show
 from stationmaster.drawing import district, squares, trains
 from stationmaster.engine.vehicles import VEHICLES
 from stationmaster.server import limits

@@ -1,0 +1,1 @@
+"""Hosting a table and filling its seats."""

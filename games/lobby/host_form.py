@@ -1,0 +1,131 @@
+"""The host form. The type, size and length set the defaults, and everything stays editable."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.forms import BoundField
+
+from accounts.forms import GuestNameField
+from accounts.guests import chosen_name
+from accounts.models import User
+from stationmaster.engine.cards import CARDS, GROUPS
+from stationmaster.engine.game_types import GAME_TYPES, modes_for
+from stationmaster.engine.reading import Json, Unreadable
+from stationmaster.engine.saves import MAX_SEED, Save, read_json
+from stationmaster.engine.settings import SETTINGS, Setting, Settings, most_copies, read_settings
+
+from ..notify.webhooks import check_address
+from .defaults import SIZES, Basis, filled_in
+from .lobbies import LobbyError, check_playable
+
+_ON_OFF = [("on", "On"), ("off", "Off")]
+_LARGEST_NUMBER = 100_000
+_TABLE_OPTIONS = ("hints", "listed", "spectators")
+_HEADLINE = ("mode", "days")
+
+
+def _on_off(label: str, meaning: str) -> forms.Field:
+    return forms.TypedChoiceField(label=label, help_text=meaning, choices=_ON_OFF, coerce=lambda value: value == "on")
+
+
+def _field(setting: Setting) -> forms.Field:
+    if setting.choices:
+        return forms.ChoiceField(label=setting.label, help_text=setting.meaning, choices=list(setting.choices.items()))
+    if setting.span:
+        least, most = setting.span
+        return forms.IntegerField(
+            label=setting.label, help_text=setting.meaning, min_value=least, max_value=most or _LARGEST_NUMBER
+        )
+    return _on_off(setting.label, setting.meaning)
+
+
+class HostForm(forms.Form):
+    game_type = forms.ChoiceField(choices=[(key, kind.name) for key, kind in GAME_TYPES.items()])
+    size = forms.TypedChoiceField(choices=list(SIZES.items()), coerce=int)
+    hints = _on_off("Hints", "Lets a player ask what the strong bot would do.")
+    listed = _on_off("On the list of open tables", "If not, only people with its code or link can find it.")
+    spectators = _on_off("Spectators", "Anyone with the link may watch. They see no hand and no chat.")
+    webhook = forms.CharField(
+        label="Discord or Slack webhook",
+        required=False,
+        max_length=500,
+        validators=[check_address],
+        help_text="The table posts its public history there, and says who it has been waiting on.",
+    )
+    seed = forms.CharField(
+        required=False,
+        max_length=MAX_SEED,
+        help_text="Leave it empty for a fresh deal. The table is told if you choose one.",
+    )
+    position = forms.CharField(
+        label="Starting position",
+        required=False,
+        widget=forms.Textarea(attrs={"rows": 5, "spellcheck": "false"}),
+        help_text="A board in JSON, as in a save, laid over the deal.",
+    )
+
+    def __init__(self, data: Mapping[str, Any], guest: User | None = None) -> None:
+        super().__init__({"name": chosen_name(guest)} | filled_in(data), label_suffix="")
+        if guest:
+            self.fields["name"] = GuestNameField(guest, required=False)
+        self.fields.update({key: _field(setting) for key, setting in SETTINGS.items()})
+        self.fields.update({f"shown_{key}": forms.CharField(widget=forms.HiddenInput) for key in Basis._fields})
+        for key, card in CARDS.items():
+            self.fields[f"deck_{key}"] = forms.IntegerField(label=card.name, min_value=0, max_value=most_copies(key))
+        modes = SETTINGS["mode"].choices or {}
+        suited = [(mode, modes[mode]) for mode in modes_for("shortLine", int(self.data["size"]))]
+        self.fields["mode"] = forms.ChoiceField(label="Mode", choices=suited)
+        self.settings: Settings | None = None
+
+    def clean_position(self) -> Json | None:
+        text = self.cleaned_data["position"].lstrip("\ufeff")
+        try:
+            found = read_json(text, "position") if text else None
+        except Unreadable as problem:
+            raise forms.ValidationError(str(problem)) from None
+        # A report from `stationmaster check`, or a save, has its position under that key.
+        return found.get("position", found) if isinstance(found, dict) else found
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        found, size = self.cleaned_data, self.cleaned_data["size"]
+        deck = {key: found[f"deck_{key}"] for key, card in CARDS.items() if found[f"deck_{key}"] != card.copies}
+        self.settings = read_settings({key: found[key] for key in SETTINGS} | {"deck": deck}, size)
+        if found["position"] is not None:
+            if found["listed"]:
+                self.add_error(
+                    "position", "A game from a set position is private. Take it off the list of open tables."
+                )
+                return
+            try:
+                save = Save("", ("",) * size, self.settings, (), found["position"])
+                check_playable(save, save.start())
+            except (Unreadable, LobbyError) as problem:
+                self.add_error("position", str(problem))
+
+    def table_options(self) -> dict[str, Any]:
+        found = self.cleaned_data
+        chosen = {"seed": found["seed"], "seed_known": True} if found["seed"] else {}
+        return {key: found[key] for key in (*_TABLE_OPTIONS, "position")} | chosen
+
+    def types(self) -> list[tuple[str, str, str]]:
+        return [(key, kind.name, kind.summary) for key, kind in GAME_TYPES.items()]
+
+    def setting_fields(self) -> list[BoundField]:
+        return [self[key] for key in SETTINGS if key not in _HEADLINE]
+
+    def table_fields(self) -> list[BoundField]:
+        return [self[key] for key in _TABLE_OPTIONS if key != "listed" or self.data["size"] != "1"]
+
+    def deck_groups(self) -> Iterator[tuple[str, list[tuple[object, ...]]]]:
+        for group, title in GROUPS.items():
+            yield title, [self._deck_field(key) for key, card in CARDS.items() if card.group == group]
+
+    def _deck_field(self, card: str) -> tuple[object, ...]:
+        name = f"deck_{card}"
+        return name, CARDS[card].name, self.data[name], str(most_copies(card)), self.errors.get(name, "")
+
+    def deck_has_errors(self) -> bool:
+        return any(key.startswith("deck_") for key in self.errors)

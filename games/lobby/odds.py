@@ -1,0 +1,28 @@
+"""How often a bot reaches the floor under some settings: known beforehand, or measured once and kept."""
+
+from hashlib import sha256
+
+from django.core.cache import cache
+
+from stationmaster.bots.odds import Odds, known_odds
+from stationmaster.engine.settings import Settings
+
+from ..asking import queue_once, was_asked
+
+
+def cache_key(settings: Settings, players: int) -> str:
+    return f"odds-{sha256(repr((settings, players)).encode()).hexdigest()[:24]}"
+
+
+def odds_for(settings: Settings, players: int) -> Odds | None:
+    measured = cache.get(cache_key(settings, players))
+    return Odds(*measured) if measured else known_odds(settings, players)
+
+
+def being_measured(settings: Settings, players: int, asker: int | None = None) -> bool:
+    return was_asked("work_out_odds", settings.to_json(), players, asker)
+
+
+def measure(settings: Settings, players: int, asker: int | None = None) -> None:
+    """In the share of thinking time of the user who asks."""
+    queue_once("work_out_odds", settings.to_json(), players, asker)

@@ -1,0 +1,1 @@
+"""Sockets, pushes, and what each socket has been sent."""

@@ -1,0 +1,1 @@
+"""Approving, featuring and hiding replays."""

@@ -1,0 +1,1 @@
+"""From a finished game or an upload to a replay."""

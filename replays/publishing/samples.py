@@ -1,0 +1,31 @@
+"""A few games by the bots, so that a new site's gallery isn't empty."""
+
+from games.lobby.lobbies import BOT_NAMES
+from stationmaster.bots.self_play import play_out
+from stationmaster.engine.game_types import preset
+from stationmaster.engine.saves import Save
+
+from ..models import Origin, Status
+from . import publish
+from .checking import nameless, prepare
+from .names import Sitter
+
+_BOT = "quick"
+_DESCRIPTION = f"{BOT_NAMES[_BOT]} plays every seat, and gives its reason for each move."
+# Title, type, mode, players and Days. The last is shown first.
+_GAMES = (
+    ("The designers' solitaire", "solitaire", "solitaire", 1, 5),
+    ("Three bots run one railroad", "shortLine", "coop", 3, 3),
+    ("Two bots, one Mainline", "shortLine", "competitive", 2, 5),
+    ("Five Days on the Short Line", "shortLine", "solitaire", 1, 5),
+)
+
+
+def publish_samples() -> None:
+    for title, game_type, mode, players, days in _GAMES:
+        dealt = Save(title, nameless(players), preset(game_type, mode, players, days))
+        save, game = play_out(dealt, [_BOT] * players, title)
+        bots = [Sitter(None, BOT_NAMES[_BOT] + f" {number + 1}" * bool(number)) for number in range(players)]
+        publish.publish(
+            prepare(save, game), bots, title=title, description=_DESCRIPTION, origin=Origin.BOTS, status=Status.APPROVED
+        )

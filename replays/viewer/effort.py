@@ -1,0 +1,64 @@
+"""Where a visitor's work is done, so that it never keeps the GIL or a pooled connection from people's moves."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from threading import Lock
+from typing import NamedTuple, TypeVar
+
+from django.http import HttpRequest
+
+from stationmaster.engine.saves import Save
+from stationmaster.server.connections import give_back
+from stationmaster.server.limits import address_of
+from stationmaster.server.thinking import think_for
+
+Answer = TypeVar("Answer")
+
+# A game of up to this many moves replays in about the time that two frames take to draw.
+SHORT_GAME = 500
+
+_working = Lock()
+
+
+class Unread(NamedTuple):
+    """A save that is read only where it is needed, since reading a long one holds the GIL for too long."""
+
+    length: int
+    # It must pickle.
+    load: Callable[[], Save]
+    names: tuple[str, ...]
+
+    def read(self) -> Save:
+        return self.load()._replace(players=self.names)
+
+
+def whose(request: HttpRequest) -> Hashable:
+    return request.user.pk or address_of(request)
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """For brief work in this process. More threads would finish no sooner, and a move would wait behind each."""
+    give_back()
+    with _working:
+        yield
+
+
+def elsewhere(
+    asker: Hashable, work: Callable[..., Answer], game: Save | Unread, *arguments: object, **named: object
+) -> Answer:
+    """Call `work` with the game's save in another process, which has not started Django."""
+    return think_for(asker, partial(_on_save, work, game, *arguments, **named))
+
+
+def _on_save(work: Callable[..., Answer], game: Save | Unread, *arguments: object, **named: object) -> Answer:
+    return work(game if isinstance(game, Save) else game.read(), *arguments, **named)
+
+
+def on_game(asker: Hashable, work: Callable[..., Answer], game: Save | Unread, *arguments: object) -> Answer:
+    """Call `work` with the game's save: here if the game is short, and otherwise elsewhere."""
+    if (len(game.moves) if isinstance(game, Save) else game.length) > SHORT_GAME:
+        return elsewhere(asker, work, game, *arguments)
+    with one_at_a_time():
+        return _on_save(work, game, *arguments)

@@ -1,0 +1,121 @@
+"""The viewer's screen after one move: the table's own panels, with hands and a caption."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from games.realtime.frames import beat_marks
+from stationmaster.engine import words
+from stationmaster.engine.cards import CARDS, NAMES
+from stationmaster.engine.state import Game
+from stationmaster.screen import districts, hand, history, panels
+from stationmaster.screen.boards import Board
+from stationmaster.screen.event_log import Stage
+from stationmaster.screen.pieces import Piece, bullets, text
+
+from ..models import Origin
+from ..publishing.checking import note_on
+from .shows import Show
+
+# Moves that the history has no line for.
+_UNTOLD = {"draw.end": "ended the turn", "switch.end": "finished switching", "cargo.end": "finished Cargo"}
+
+
+class Frame(NamedTuple):
+    pieces: tuple[Piece, ...]
+    # How stepping on to this move is shown and sounded.
+    marks: dict[str, object]
+
+
+def _revealed(stage: Stage) -> Stage:
+    return tuple(
+        replace(entry, event=entry.event.seen_by(entry.event.details["player"])) if entry.event.secret else entry
+        for entry in stage
+    )
+
+
+def _history(board: Board, seat: int | None, all_hands: bool) -> Piece:
+    if all_hands:
+        board = replace(board, log=tuple(map(_revealed, board.log[-history.RECENT_STAGES :])))
+    return history.recent(board, seat)
+
+
+def _retitled(section: Piece, title: str) -> Piece:
+    """The table's headings speak to someone who is playing."""
+    assert not isinstance(section.content, str)
+    heading, *rest = section.content
+    return section._replace(content=(heading._replace(content=title), *rest))
+
+
+def _hand(game: Game, player: int, name: str, brief: bool) -> Piece:
+    cards = "".join(
+        f'<button class="card {CARDS[key].group}" data-spot="card:{key}">'
+        f"{f'<small>{text(NAMES[key])}</small>' if brief else hand.card_face(key)}</button>"
+        for key in reversed(game.hands[player])
+    )
+    empty = '<p class="quiet">No cards.</p>'
+    body = f'<h2>{text(name)}\'s hand</h2><div class="cards">{cards or empty}</div>'
+    return Piece("div", f"hand-of-{player}", f'class="p{player}"', body)
+
+
+def _hands(board: Board, seat: int | None, all_hands: bool) -> Piece:
+    shown = [player for player in board.game.seating if all_hands or player == seat]
+    hands = tuple(_hand(board.game, player, board.names[player], all_hands) for player in shown)
+    return Piece("section", "hand", 'class="all-hands"' * all_hands, hands)
+
+
+def _lines(show: Show, board: Board, seat: int | None, all_hands: bool) -> list[str]:
+    if not board.played:
+        return ["The game is set up, and nobody has moved."]
+    mover, move = show.reel.movers[board.played - 1], show.reel.written(board.played)
+    told = [line for beat in board.beats if (line := beat.entry.line(mover if all_hands else seat))]
+    untold = (
+        f"chose {words.OPTIONS[move['option']]}" if move["type"] == "localOps.choose" else _UNTOLD.get(move["type"])
+    )
+    return [f"{board.names[mover]} {untold or 'let play go on'}.", *told] if untold or not told else told
+
+
+def _remarks(show: Show, move: int) -> str:
+    remarks = []
+    if note := show.notes.get(move):
+        remarks.append(f'<p class="remark noted"><b>Note</b> <span id="note-text">{text(note)}</span></p>')
+    if move and not show.secret and (reason := note_on(show.reel.written(move))):
+        label = "The file says" if show.origin == Origin.UPLOAD else "Why"
+        remarks.append(f'<p class="remark"><b>{label}</b> <span>{text(reason)}</span></p>')
+    return "".join(remarks)
+
+
+def _caption(show: Show, board: Board, lines: list[str]) -> Piece:
+    stops = board.played == show.reel.last and not (board.game.result or board.roster.abandoned)
+    ending = show.ending or "The game is unfinished: it has gone no further than this."
+    body = (
+        bullets(map(text, lines[:1]), "first")
+        + _remarks(show, board.played)
+        + bullets(map(text, lines[1:]))
+        + f'<p class="notice">{text(ending)}</p>' * stops
+    )
+    return Piece("div", "caption", "", body)
+
+
+def frame(show: Show, move: int, seat: int | None) -> Frame:
+    """`seat` is the player whose view it is, or None for all that the visitor may see."""
+    board, all_hands = show.reel.board(move), seat is None and not show.secret
+    pieces = {piece.id: piece for piece in panels.shared(board) + panels.watching(board, board.view(seat))}
+    pieces["history"] = _history(board, seat, all_hands)
+    if not show.secret:
+        pieces["district-tabs"] = districts.tabs(board.view(None), board.names)
+    pieces["supply"] = _retitled(pieces["supply"], "Track supply")
+    pieces["piles"] = _retitled(pieces["piles"], "Deck and Departments")
+    lines = _lines(show, board, seat, all_hands)
+    beats = [beat_marks(beat, None) for beat in board.beats]
+    marks = {name: beat[name] for beat in beats for name in ("sound", "run") if beat.get(name)}
+    mover = show.reel.movers[move - 1] if move else board.game.player
+    wrecks = (beat["seat"] for beat in beats if beat["sound"] == "collision" and beat["seat"] is not None)
+    marks |= {"say": lines[0], "seat": str(next(wrecks, board.game.seat_of(mover))), "over": bool(board.game.result)}
+    marks["actor"] = board.game.player
+    return Frame((*pieces.values(), _hands(board, seat, all_hands), _caption(show, board, lines)), marks)
+
+
+def outline(show: Show) -> dict[str, object]:
+    """Where the viewer's buttons stop."""
+    reel = show.reel
+    return {"last": reel.last, "stage": reel.stages, "day": reel.days}

@@ -1,0 +1,1 @@
+"""The front page, the manual, and a person's profile and data."""

@@ -1,0 +1,54 @@
+import json
+
+import pytest
+
+from stationmaster.bots import odds
+from stationmaster.bots.odds import Odds, known_odds, measure_odds, odds_from
+from stationmaster.engine.game_types import GAME_TYPES, modes_for, preset
+
+SOLITAIRE = preset("solitaire", "solitaire", 1, 5)
+
+
+def test_a_fair_floor_is_reached_about_two_times_in_three():
+    assert odds_from(range(1, 21), 16) == Odds(games=20, reached=0.25, fair_floor=8)
+
+
+def test_a_game_ended_by_collisions_reaches_no_floor():
+    assert odds_from([None, 9, -3, 4], 0).reached == 0.75
+    assert odds_from([None, 9, -3, 4], 4).reached == 0.5
+
+
+def test_where_nothing_is_earned_the_fair_floor_is_none():
+    assert odds_from([0, 0, 0, -5], 3) == Odds(4, 0, 0)
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_every_named_type_has_been_measured(players):
+    for days, games in odds.GAMES_BY_DAYS.items():
+        for game_type in GAME_TYPES:
+            for mode in modes_for(game_type, players):
+                assert known_odds(preset(game_type, mode, players, days), players).games == games
+
+
+def test_only_the_floor_may_differ_from_a_named_type():
+    fair = known_odds(SOLITAIRE, 1).fair_floor
+    assert 0.55 <= known_odds(SOLITAIRE._replace(min_combined_revenue=fair), 1).reached <= 0.75
+    assert known_odds(SOLITAIRE._replace(min_combined_revenue=500), 1).reached == 0
+    assert known_odds(SOLITAIRE._replace(freight_per_load=2), 1) is None
+    assert known_odds(SOLITAIRE._replace(days=7), 1) is None
+
+
+def test_the_data_file_is_what_the_bot_earns_today(monkeypatch, tmp_path):
+    """After a change to `quick`, run `python -m stationmaster.lab.odds`."""
+    monkeypatch.setattr(odds, "GAMES_BY_DAYS", {3: 2})
+    odds.write_data(tmp_path / "odds.json", jobs=1)
+    fresh, stored = json.loads((tmp_path / "odds.json").read_bytes()), json.loads(odds.DATA.read_bytes())
+    assert len(fresh) == 17
+    assert fresh == {key: stored[key][:2] for key in fresh}
+
+
+def test_other_settings_are_measured_within_a_budget(monkeypatch):
+    monkeypatch.setattr(odds, "PLAYER_DAYS", 20)
+    assert measure_odds(SOLITAIRE._replace(passenger_per_coach=0, freight_per_load=0), 1) == Odds(4, 0, 0)
+    monkeypatch.setattr(odds, "MOST_SECONDS", -1)
+    assert measure_odds(SOLITAIRE._replace(min_combined_revenue=0), 1)[:2] == (1, 1)

@@ -1,0 +1,98 @@
+import json
+
+import pytest
+
+from games.lobby.host_form import HostForm
+from stationmaster.engine.game_types import GAME_TYPES, type_name
+from stationmaster.engine.settings import SETTINGS
+from tests.games.tables import someone
+from tests.support.boards import district, siding
+
+
+def changed(form, **changes):
+    """The form as it comes back after a person changes these fields."""
+    form = HostForm({**form.data, **changes})
+    assert form.is_valid(), form.errors
+    return form
+
+
+def kind(form):
+    return type_name(form.settings, form.cleaned_data["size"])
+
+
+def test_it_opens_on_short_line_and_has_every_setting():
+    form = changed(HostForm({}))
+    assert kind(form) == "Short Line"
+    assert set(SETTINGS) <= set(form.fields)
+
+
+@pytest.mark.parametrize("key", GAME_TYPES)
+def test_each_type_sets_its_own_defaults(key):
+    assert kind(changed(HostForm({}), game_type=key)) == GAME_TYPES[key].name
+
+
+def test_size_and_days_move_the_floor_until_it_is_edited():
+    form = changed(HostForm({}), size="4", days="3")
+    assert form.settings.min_combined_revenue == 24
+    form = changed(changed(form, minCombinedRevenue=" 7 "), size="3")
+    assert (form.settings.min_combined_revenue, kind(form)) == (7, "Custom")
+
+
+def test_the_answer_just_changed_wins_a_clash():
+    alone = changed(changed(HostForm({}), game_type="competitive"), size="1")
+    assert (kind(alone), alone.cleaned_data["hints"]) == ("Solitaire", True)
+    together = changed(alone, game_type="coop")
+    assert (together.cleaned_data["size"], together.cleaned_data["hints"]) == (2, False)
+    assert kind(changed(together, mode="competitive")) == "Competitive"
+
+
+def test_the_deck_editor_stores_only_what_it_changed():
+    assert changed(HostForm({}), deck_radio="2", deck_train1="0").settings.deck == (("radio", 2), ("train1", 0))
+
+
+def test_a_pasted_report_or_marked_text_reads_like_a_clean_position():
+    for text in ('{"stage": 4}', '\ufeff\r\n {"stage": 4}\r\n', '{"ok": true, "position": {"stage": 4}}'):
+        assert changed(HostForm({}), position=text).cleaned_data["position"] == {"stage": 4}
+
+
+def sidings(**more):
+    return json.dumps(
+        {"districts": [district(*(c for n in range(16) for c in siding(1 + 3 * n, **more)), limits=(-1, 50))]}
+    )
+
+
+def test_sixteen_clear_sidings_can_be_played_live():
+    assert changed(HostForm({}), size="1", position=sidings()).settings
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "says"),
+    [
+        ({"days": "31"}, "days", "30"),
+        ({"deck_train1": "2"}, "deck_train1", "less than or equal to 1"),
+        ({"position": '{"stage": '}, "position", "cut short"),
+        ({"position": '{"stage": 13}'}, "position", "position.stage"),
+        ({"position": '{"deck": "\\u0000"}'}, "position", "null character"),
+        ({"position": "{}", "listed": "on"}, "position", "private"),
+        (
+            {"position": sidings(cars=["tank:empty"]).replace("tank:empty", "boxcar:empty", 10), "size": "1"},
+            "position",
+            "limit of 5,000",
+        ),
+        ({"webhook": "http://discord.com/api/webhooks/1/a"}, "webhook", "only by HTTPS"),
+        ({"webhook": "https://discord.com@example.org/a"}, "webhook", "only by HTTPS"),
+        ({"webhook": "https://discord.com.example.org/a"}, "webhook", "only by HTTPS"),
+    ],
+)
+def test_bad_input_names_its_cause_and_keeps_what_was_typed(fields, field, says):
+    form = HostForm(fields)
+    assert says in form.errors[field][0]
+    assert form[field].value() == fields[field]
+
+
+@pytest.mark.django_db
+def test_a_hopeless_floor_is_said_to_be_and_a_fair_one_offered(client):
+    client.force_login(someone("Ada"))
+    assert "Use a fair floor" in client.get("/host/", {"game_type": "competitive", "size": "4"}).text
+    friendly = client.get("/host/", {"size": "1"}).text
+    assert ("reached this floor" in friendly, "Use a fair floor" in friendly) == (True, False)

@@ -1,0 +1,95 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Semaphore
+
+import pytest
+
+from replays.publishing.checking import file_text
+from replays.viewer import effort, reels
+from replays.viewer.reels import Reel
+from stationmaster.engine.moves import read_move
+from stationmaster.engine.position.write import write_position
+from stationmaster.engine.reading import Unreadable
+from stationmaster.engine.saves import MAX_MOVES, read_save, replay
+from stationmaster.screen.boards import Board, Click
+from tests.replays.kit import bots_game, cut
+
+
+def test_the_board_after_each_move_is_the_one_that_replaying_gives():
+    save = bots_game(2)
+    reel = Reel(save)
+    for move in reversed(range(reel.last + 1)):
+        assert write_position(reel.board(move).game) == write_position(replay(cut(save, move)).game)
+
+
+def test_a_board_has_the_beats_of_its_own_move_only():
+    reel = Reel(bots_game())
+    beats = [(move, beat.entry.move) for move in range(reel.last + 1) for beat in reel.board(move).beats]
+    assert beats
+    assert all(shown == made for shown, made in beats)
+
+
+def test_it_knows_where_stages_and_days_begin():
+    reel = Reel(bots_game(days=2))
+    assert [reel.board(move).game.now for move in reel.stages] == list(range(1, 25))
+    assert [reel.board(move - 1).game.now for move in reel.stages[1:]] == list(range(1, 24))
+    assert reel.days == [0, reel.stages[12]]
+
+
+def test_a_save_that_stops_is_refused_and_not_cut_short():
+    save = bots_game()
+    with pytest.raises(Unreadable, match="move 3 of 8"):
+        Reel(save._replace(moves=[*save.moves[:2], {"type": "cargo.end"}, *save.moves[3:8]]))
+
+
+def test_it_gives_back_the_save_and_the_story_whole():
+    save = bots_game(2)
+    reel = Reel(save)
+    for move in (0, 1, 31, 32, 33, 64, reel.last):
+        plain = Board.start(save).after(Click(None, (read_move(written),)) for written in save.moves[:move])
+        assert reel.until(move) == cut(save, move)
+        assert [entry.line(0) for entry in reel.board(move).entries()] == [entry.line(0) for entry in plain.entries()]
+
+
+def test_the_reel_least_lately_watched_makes_room(monkeypatch):
+    save = bots_game()
+    reels.forget_all()
+    monkeypatch.setattr(reels, "_KEPT_BYTES", 2.5 * Reel(save).size)
+    first, second, again, _ = (reels.kept(key, lambda: save) for key in "abac")
+    assert first is again is reels.kept("a", lambda: save)
+    assert reels.kept("b", lambda: save) is not second
+
+
+def test_the_cache_has_room_for_ten_of_the_longest_games():
+    reel = Reel(bots_game(4, days=2))
+    a_move = (reel.size - reels._DRAWING_BYTES) / reel.last
+    assert 10 * (reels._DRAWING_BYTES + a_move * MAX_MOVES) < reels._KEPT_BYTES
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_crowd_waits_for_one_build_without_its_connections(monkeypatch, fails):
+    waiting, loads = Semaphore(0), []
+    reels.forget_all()
+    monkeypatch.setattr(reels, "give_back", waiting.release)
+
+    def load():
+        loads.append(all(waiting.acquire(timeout=30) for _ in range(23)))
+        return bots_game()._replace(moves=[{"type": "cargo.end"}] * fails)
+
+    with ThreadPoolExecutor(24) as crowd:
+        asked = [crowd.submit(reels.kept, "long", load) for _ in range(24)]
+    assert loads == [True]
+    assert {type(one.exception() or one.result()) for one in asked} == {Unreadable if fails else Reel}
+    assert reels.kept("long", bots_game).last == (len(bots_game().moves) if fails else 0)
+
+
+def test_a_long_game_is_replayed_in_another_process(monkeypatch):
+    save = bots_game()
+    last = replay(save).game
+    reels.forget_all()
+    monkeypatch.setattr(effort, "SHORT_GAME", 10)
+    with monkeypatch.context() as here:
+        here.setattr(Board, "after", None)
+        here.setattr(reels, "_expanded", None)
+        reel = reels.kept("long", lambda: save)
+        assert read_save(effort.on_game(None, file_text, reel.unread(("Bo",)))) == save._replace(players=("Bo",))
+    assert write_position(reel.end.game) == write_position(last)
