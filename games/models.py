@@ -13,7 +13,8 @@ from accounts.models import NAME_LENGTH
 from stationmaster.engine import words
 from stationmaster.engine.game_types import type_name
 from stationmaster.engine.reading import Unreadable
-from stationmaster.engine.saves import MAX_SEED, RULES_EDITION, Save
+from stationmaster.engine.ruleset import edition
+from stationmaster.engine.saves import MAX_SEED, Save
 from stationmaster.engine.settings import Settings, read_settings
 
 from .notify import models as _notify  # noqa: F401 (Django finds an app's models through this module)
@@ -51,17 +52,22 @@ class Table(models.Model):
         FINISHED = "finished"
         ABANDONED = "abandoned"
 
+    class Pace(models.TextChoices):
+        LIVE = "live", "Live"
+        SLOW = "slow", "A turn a day"
+
     key = models.CharField(max_length=20, unique=True, default=new_key)
     code = models.CharField(max_length=16, unique=True, null=True, blank=True, help_text="Only while it is a lobby.")
     status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     size = models.PositiveSmallIntegerField()
-    rules = models.PositiveSmallIntegerField(default=RULES_EDITION)
+    rules = models.PositiveSmallIntegerField(default=1, help_text="The edition that it is played by.")
     rule_settings = models.JSONField()
     position = models.JSONField(null=True, blank=True)
     seed = models.CharField(max_length=MAX_SEED, default=new_seed)
     seed_known = models.BooleanField(default=False, help_text="The host chose the seed, or has played this deal.")
     bot_seed = models.CharField(max_length=MAX_SEED, default=new_seed)
+    pace = models.CharField(max_length=4, choices=Pace, default=Pace.LIVE, help_text="How its players mean to play.")
     hints = models.BooleanField(default=False)
     listed = models.BooleanField(default=False, help_text="Its lobby is on the list of open tables.")
     spectators = models.BooleanField(default=False)
@@ -101,7 +107,7 @@ class Table(models.Model):
 
     @property
     def game_settings(self) -> Settings:
-        return read_settings(self.rule_settings, self.size)
+        return read_settings(self.rule_settings, self.size, edition(self.rules))
 
     @property
     def type_name(self) -> str:
@@ -226,7 +232,8 @@ class PlayedMove(models.Model):
     move = models.JSONField()
     note = models.TextField(blank=True)
     made = models.DateTimeField()
-    automatic = models.BooleanField(default=False, help_text="Made by a bot or a standing order.")
+    automatic = models.BooleanField(default=False, help_text="Not made by a person's click.")
+    forced = models.BooleanField(default=False, help_text="The only answer to a question, which nobody was asked.")
     undone = models.BooleanField(default=False)
 
     class Meta:

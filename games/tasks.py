@@ -18,6 +18,7 @@ from stationmaster.bots.odds import measure_odds
 from stationmaster.bots.self_play import play_out
 from stationmaster.engine.reading import Json
 from stationmaster.engine.refusals import Refused
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.settings import read_settings
 from stationmaster.engine.view import seat_view
 from stationmaster.server.connections import give_back
@@ -52,7 +53,7 @@ def play_bot(key: str, revision: int) -> None:
     try:
         _move_for_bot(key, revision)
     except (DatabaseError, InterfaceError, BrokenProcessPool, OSError):
-        # These pass, and the timer will ask again.
+        # These failures are temporary, and the timer will queue the move again.
         raise
     except Exception as problem:
         _set_aside(key, revision, problem)
@@ -127,7 +128,7 @@ def work_out_par(key: str) -> None:
 
 @fair_task(lambda chosen, players, asker: asker)
 def work_out_odds(chosen: Json, players: int, asker: int | None) -> None:
-    settings = read_settings(chosen, players)
+    settings = read_settings(chosen, players, newest())
     if not odds.odds_for(settings, players):
         cache.set(odds.cache_key(settings, players), tuple(think(measure_odds, settings, players)), None)
 

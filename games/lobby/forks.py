@@ -27,13 +27,15 @@ def fork(user: User, save: Save, player: int, bot: str = "quick") -> Table:
     give_back()
     with _one_at_a_time:
         game, made, moves = save.start(), timezone.now(), []
-        for revision, move in enumerate(map(read_move, save.moves), 1):
-            moves.append({"revision": revision, "player": game.player, "move": move.to_json()})
+        for revision, written in enumerate(save.moves, 1):
+            move = read_move(written, save.rules)
+            moves.append({"revision": revision, "player": game.player, "move": move.to_json(save.rules)})
             play(game, move)
         lobbies.check_playable(save, game)
         # Until it has seats and a status, it is a lobby that nobody can find, and that closes by itself.
         table = Table.objects.create(
             size=len(save.players),
+            rules=save.rules.edition,
             rule_settings=save.settings.to_json(),
             position=save.position,
             seed=save.seed,

@@ -46,7 +46,7 @@ def _is_waiting_for(again: Table, user: User, as_asked: bool) -> bool:
 
 
 def _open(table: Table, user: User, same_deal: bool) -> Table:
-    options = {"position": table.position, "hints": table.hints, "spectators": table.spectators}
+    options = {"position": table.position, "hints": table.hints, "spectators": table.spectators, "pace": table.pace}
     deal = {"seed": table.seed, "seed_known": True} if same_deal else {}
     again = lobbies.open_table(user, table.size, table.game_settings, **options, **deal)
     for seat in table.seats.all():

@@ -13,7 +13,8 @@ from stationmaster.engine.deal import opening_rolls
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.refusals import Refused
-from stationmaster.engine.saves import RULES_EDITION, Save
+from stationmaster.engine.ruleset import newest
+from stationmaster.engine.saves import Save
 from stationmaster.screen.boards import Board, Click, Roster
 from stationmaster.server.connections import give_back
 
@@ -266,7 +267,7 @@ def _info(table: Table, seats: list[Seat]) -> TableInfo:
 
 
 def _dealt(table: Table, seats: list[Seat]) -> Board:
-    if table.rules > RULES_EDITION:
+    if table.rules > newest().edition:
         raise Broken(f"It is played by edition {table.rules} of the rules, which needs a newer Station Master.")
     try:
         return Board.start(
@@ -283,7 +284,7 @@ def _replayed(start: Board, rows: list[StoredMove]) -> Board:
         nonlocal played
         for row in rows:
             played += 1
-            yield Click(row.player, (read_move(row.move),), row.made)
+            yield Click(row.player, (read_move(row.move, start.game.rules),), row.made)
 
     try:
         return start.after(clicks())

@@ -93,9 +93,12 @@ def _check(submission: Submission) -> _Checked:
         raise Refused(TOO_LONG())
     click = Click(player, tuple(moves), timezone.now(), automatic)
     after = before.after(click)
+    rules = before.board.game.rules
     shared = {"table_id": before.info.id, "revision": after.revision, "player": player, "made": after.moved}
     rows = [
-        PlayedMove(step=step, move=move.to_json(), note=notes[step] if notes else "", automatic=automatic, **shared)
+        PlayedMove(
+            step=step, move=move.to_json(rules), note=notes[step] if notes else "", automatic=automatic, **shared
+        )
         for step, move in enumerate(moves)
     ]
     return _Checked(before, after, click, rows)

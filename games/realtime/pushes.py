@@ -23,7 +23,6 @@ Message = dict[str, Any]
 
 _PROCESSES = "processes"
 _THIS_PROCESS = secrets.token_hex(8)
-_HEAD_START_SECONDS = 0.002
 
 
 class Listener(Protocol):
@@ -46,7 +45,7 @@ def user_group(user_id: int) -> str:
 
 
 def run_soon(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    """A loop holds its tasks only weakly."""
+    """Start a task and keep it alive, since a loop holds its tasks only weakly."""
     task = asyncio.create_task(work)
     _running.add(task)
     task.add_done_callback(_running.discard)
@@ -94,7 +93,10 @@ async def _hear_other_processes() -> None:
                     deliver(to, message)
 
 
-async def _tell_other_processes(messages: list[tuple[str, Message]]) -> None:
+async def _tell_other_processes() -> None:
+    """Send, as one message, all that has come up since the last."""
+    messages = _outgoing[:]
+    _outgoing.clear()
     try:
         # Sends take turns, so without a limit they would pile up behind a Redis that has stopped answering.
         async with asyncio.timeout(1):
@@ -103,26 +105,17 @@ async def _tell_other_processes(messages: list[tuple[str, Message]]) -> None:
         logger.warning("Redis took no push (%s). Tables catch up from the database.", type(error).__name__)
 
 
-async def _tell_every_process() -> None:
-    """The others get a head start, so that they draw their screens while this one draws its own."""
-    messages = _outgoing[:]
-    _outgoing.clear()
-    await asyncio.wait([run_soon(_tell_other_processes(messages))], timeout=_HEAD_START_SECONDS)
-    for to, message in messages:
-        deliver(to, message)
-
-
 def _send(to: str, message: Message) -> None:
-    if not settings.REDIS_URL:
-        return deliver(to, message)
-    if not _outgoing:
-        run_soon(_tell_every_process())
-    return _outgoing.append((to, message))
+    if settings.REDIS_URL:
+        if not _outgoing:
+            run_soon(_tell_other_processes())
+        _outgoing.append((to, message))
+    deliver(to, message)
 
 
 @cache
 def _own_loop() -> asyncio.AbstractEventLoop:
-    """A process with no sockets keeps one loop, and so one Redis connection."""
+    """The loop on which a process with no sockets sends its pushes, over one Redis connection."""
     loop = asyncio.new_event_loop()
     Thread(target=loop.run_forever, name="pushes", daemon=True).start()
     return loop

@@ -50,7 +50,7 @@ async def _watch_for_lost_pushes() -> None:
             revisions: list[tuple[str, int]] = await in_database(
                 list, Table.objects.filter(key__in=keys).values_list("key", "revision")
             )
-            # A push that is only on its way gets there first, and keeps its beats.
+            # Let a push that is merely late arrive first: catching up from the database skips the animation.
             await asyncio.sleep(_GRACE_SECONDS)
             for key, revision in revisions:
                 pushes.deliver(pushes.group(key), {"type": "table.changed", "revision": revision})

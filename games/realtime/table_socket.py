@@ -147,8 +147,7 @@ class TableSocket(SiteSocket):
                 screen.viewer = self._sender(message, self.table.actor)
                 await self._show_everything()
             case {"type": "moves", "revision": int(revision), "moves": list(moves)}:
-                read = [read_move(move) for move in moves]
-                click = write_path.Submission(self.key, self._sender({}, screen.viewer), revision, read)
+                click = write_path.Submission(self.key, self._sender({}, screen.viewer), revision, self._moves(moves))
                 if not (message.get("warn") and await self._warned(click)):
                     await self._submit(click)
             case {"type": "chat", "text": text}:
@@ -164,6 +163,9 @@ class TableSocket(SiteSocket):
             case _:
                 await self._amend(message, self._sender(message, screen.viewer))
                 await self._catch_up(answer="stored")
+
+    def _moves(self, written: list[object]) -> tuple[Move, ...]:
+        return tuple(read_move(move, self.table.board.game.rules) for move in written)
 
     def _sender(self, message: Message, otherwise: int | None) -> int:
         """On a shared device, a message may say which of its players it is from."""
@@ -274,7 +276,7 @@ class TableSocket(SiteSocket):
             return await self.table_changed(message)
         if self.table.following is None:
             # Another process stored it, so this one makes the same moves.
-            moves, when = tuple(map(read_move, message["moves"])), datetime.fromisoformat(message["when"])
+            moves, when = self._moves(message["moves"]), datetime.fromisoformat(message["when"])
             live.remember(self.table.after(Click(message["player"], moves, when, message["automatic"])), self.table)
         return await self._follow(self.table.following or self.table)
 

@@ -9,6 +9,7 @@ from games.lobby import lobbies
 from games.models import Table
 from games.play import live, write_path
 from games.tasks import play_bot
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.moves import Move
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.settings import read_settings
@@ -24,8 +25,8 @@ def someone(name):
     )
 
 
-def lobby(size=2, host="Ada", settings=None, **options):
-    return lobbies.open_table(someone(host), size, read_settings(settings, size), **options)
+def lobby(size=2, host="Ada", settings=None, rules=EDITION_1, **options):
+    return lobbies.open_table(someone(host), size, read_settings(settings, size, rules), **options)
 
 
 def started(*who, settings=None, board=None, **options):

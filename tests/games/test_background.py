@@ -13,6 +13,7 @@ from django.db import connection
 
 from games import asking, tasks
 from stationmaster.celery import BACKGROUND, SLOW, app
+from stationmaster.server.connections import for_a_page
 from stationmaster.server.thinking import think, think_for, think_for_table
 from tests.games.tables import now, started
 
@@ -42,7 +43,8 @@ def test_a_table_is_thought_for_while_every_background_process_is_taken(tmp_path
 
 @pytest.mark.parametrize(("started_at", "thinks_at"), [(0, 10), (5, 10), (15, 15)])
 def test_thinking_is_at_low_priority_and_never_above_its_parents(started_at, thinks_at):
-    ask = f"import os; from games.thinking import *; give_way({started_at}); print(think_for_table(os.nice, 0))"
+    ask = f"import os; from stationmaster.server.thinking import *; give_way({started_at})"
+    ask += "; print(think_for_table(os.nice, 0))"
     assert int(subprocess.check_output([sys.executable, "-c", ask])) == max(thinks_at, os.nice(0))
 
 

@@ -5,8 +5,7 @@ from channels.testing import WebsocketCommunicator
 from django.contrib.sessions.models import Session
 from django.db import close_old_connections
 
-from games.realtime import pushes
-from games.realtime import table_socket
+from games.realtime import pushes, table_socket
 from games.realtime.routing import sockets
 from tests.games.tables import started
 
