@@ -8,8 +8,8 @@ from accounts.forms import SignUpForm
 from accounts.models import User
 from games.lobby import lobbies
 from games.models import Table
-from tests.accounts.kit import PASSWORD, as_guest, set_password, sign_in, sign_up
-from tests.games.tables import PASS, click, lobby, now, someone, started
+from tests.support.accounts import PASSWORD, as_guest, set_password, sign_in, sign_up
+from tests.support.tables import PASS, click, lobby, now, someone, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -8,7 +8,7 @@ from accounts.models import User
 from games.models import Table
 from games.play import live
 from games.tasks import play_bot
-from tests.games.tables import PASS, click, now, someone, started
+from tests.support.tables import PASS, click, now, someone, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

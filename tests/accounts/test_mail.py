@@ -6,9 +6,9 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from accounts.models import User
-from tests.accounts.kit import link_in, sign_up
-from tests.games.tables import someone
+from tests.support.accounts import link_in, sign_up
 from tests.support.services import free_port
+from tests.support.tables import someone
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

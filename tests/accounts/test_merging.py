@@ -10,9 +10,9 @@ from accounts.signals import guest_merged, shut_out
 from games.lobby import lobbies
 from games.notify.models import Channel
 from stationmaster.site.learn.models import Achievement, Debrief, Notebook
-from tests.accounts.kit import PASSWORD, as_guest, set_password, sign_in
-from tests.games.tables import lobby, now, someone
-from tests.replays.kit import published
+from tests.support.accounts import PASSWORD, as_guest, set_password, sign_in
+from tests.support.replays import published
+from tests.support.tables import lobby, now, someone
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

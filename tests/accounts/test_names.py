@@ -11,8 +11,8 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.names import alike
 from games.lobby import lobbies
-from tests.accounts.kit import PASSWORD, as_guest, sign_in, sign_up
-from tests.games.tables import lobby, now, someone
+from tests.support.accounts import PASSWORD, as_guest, sign_in, sign_up
+from tests.support.tables import lobby, now, someone
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

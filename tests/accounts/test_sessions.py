@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from tests.accounts.kit import as_guest, sign_up
+from tests.support.accounts import as_guest, sign_up
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -12,7 +12,7 @@ from stationmaster.engine.cards import CARDS
 from stationmaster.engine.play import legal_moves
 from stationmaster.engine.settings import SETTINGS
 from stationmaster.engine.view import seat_view
-from tests.bots.kit import act, choices
+from tests.bots.playing import act, choices
 from tests.support.boards import SHORT_LINE, board, dealt, random_move, spur, train
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bots.kit import play_stages
+from tests.bots.playing import play_stages
 from tests.support.boards import SHORT_LINE, board, dealt, train
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import SETTLED, accessibility_faults, button, is_over, play_until, table_at
-from tests.replays.kit import MARKUP, as_file, bots_game
+from tests.support.replays import MARKUP, as_file, bots_game
 from tests.support.site_process import PASSWORD, Visitor
 
 PANELS = ("chart", "division", "districts", "hand", "piles", "history", "why", "timetable", "yards", "caption")

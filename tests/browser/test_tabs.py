@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import SETTLED, button, sit, table_at
-from tests.games.tables import DRAW
 from tests.support.site_process import PASSWORD, Visitor
+from tests.support.tables import DRAW
 
 NEW_PASSWORD = "next stop is the terminal"
 

@@ -34,10 +34,10 @@ from stationmaster.engine.view import seat_view
 from stationmaster.lab import figures
 from stationmaster.lab.check import report
 from stationmaster.lab.records import Trial, record
-from tests.engine.invariants import assert_well_worded, snapshot
 from tests.support import edition2
 from tests.support.boards import SHORT_LINE, Table, board, dealt, random_game, random_move, spur, train
 from tests.support.edition2 import EDITION_2
+from tests.support.invariants import assert_well_worded, snapshot
 
 ADDED_TRAINS = [TrainCard(23, "Milk Run", freight=4, caboose=True), TrainCard(24, "Special", coaches=2, extra=True)]
 VARIANT = EDITION_1.variant(

@@ -2,8 +2,8 @@ import pytest
 
 from stationmaster.engine import labels
 from stationmaster.engine.play import legal_moves
-from tests.engine.busy import busy_board
 from tests.support.boards import NAMES
+from tests.support.busy_board import busy_board
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import pytest
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save
 from stationmaster.engine.settings import read_settings
-from tests.engine.busy import busy_board
 from tests.engine.dice import roll
 from tests.support.boards import NAMES, Table, board, card, dealt, district, office, plain, spur, train
+from tests.support.busy_board import busy_board
 
 BOX, LOAD = "boxcar:empty", "boxcar:loaded"
 

@@ -26,9 +26,9 @@ from stationmaster.engine.saves import read_save, replay
 from stationmaster.engine.settings import SETTINGS, most_copies
 from stationmaster.engine.vehicles import CARS
 from stationmaster.engine.view import seat_view
-from tests.engine.busy import busy_board
-from tests.engine.invariants import EVERY_CAR, assert_well_worded, cars_in, snapshot
 from tests.support.boards import NAMES, Table, code_of, dealt, plain, random_move
+from tests.support.busy_board import busy_board
+from tests.support.invariants import EVERY_CAR, assert_well_worded, cars_in, snapshot
 
 
 def games(count):

@@ -10,9 +10,9 @@ import pytest
 from stationmaster.engine.play import apply, legal_moves
 from stationmaster.engine.vehicles import ENGINE
 from stationmaster.engine.view import seat_view
-from tests.engine.busy import busy_board
-from tests.engine.invariants import snapshot
 from tests.support.boards import random_move
+from tests.support.busy_board import busy_board
+from tests.support.invariants import snapshot
 
 
 def played_on(game, seed):

@@ -14,9 +14,9 @@ from stationmaster.engine.saves import read_save, replay
 from stationmaster.engine.settings import SETTINGS
 from stationmaster.engine.vehicles import VEHICLES
 from stationmaster.lab.check import report
-from tests.engine.busy import busy_board
-from tests.engine.invariants import EVERY_CAR, cars_in
 from tests.support.boards import plain
+from tests.support.busy_board import busy_board
+from tests.support.invariants import EVERY_CAR, cars_in
 
 _BUSY = busy_board()
 SAMPLE = plain(busy_board().play_randomly(1, moves=12).save.to_json())

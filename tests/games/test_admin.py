@@ -2,7 +2,7 @@ import pytest
 
 from games.models import Table
 from stationmaster import admin_lists
-from tests.games.tables import started
+from tests.support.tables import started
 
 pytestmark = pytest.mark.django_db
 

@@ -15,7 +15,7 @@ from games import asking, tasks
 from stationmaster.celery import BACKGROUND, SLOW, app
 from stationmaster.server.connections import for_a_page
 from stationmaster.server.thinking import think, think_for, think_for_table
-from tests.games.tables import now, started
+from tests.support.tables import now, started
 
 
 # Loading the tasks runs Django's checks, some of which ask the database what it supports.

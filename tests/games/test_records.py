@@ -9,7 +9,7 @@ from accounts.models import User
 from games.lobby import lobbies, rematches
 from games.models import Table
 from games.play import agreements, handovers
-from tests.games.tables import PASS, click, let_bots_play, lobby, someone, started
+from tests.support.tables import PASS, click, let_bots_play, lobby, someone, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

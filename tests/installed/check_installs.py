@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.games.tables import PASS
 from tests.support.site_process import RunningSite, Visitor
 from tests.support.sockets import Socket
+from tests.support.tables import PASS
 
 CHECKOUT = Path(__file__).parents[2]
 

@@ -7,7 +7,7 @@ from replays.models import Replay
 from replays.publishing import uploads
 from replays.viewer import effort, reels, sources
 from replays.views import sharing
-from tests.replays.kit import client_of, member
+from tests.support.replays import client_of, member
 
 
 @pytest.fixture

@@ -72,7 +72,7 @@ def seek_about(site, address, last):
 
 
 def seeking():
-    from tests.replays.kit import as_file
+    from tests.support.replays import as_file
     from tests.support.site_process import RunningSite, Visitor
 
     save = longest_game()
@@ -94,7 +94,7 @@ def seeking():
 
 def sizes():
     from replays.viewer import export, links
-    from tests.replays.kit import bots_game
+    from tests.support.replays import bots_game
 
     games = [bots_game(days=5, seed=f"{seed:020x}") for seed in (Random(n).getrandbits(80) for n in range(30))]
     for name, found in (

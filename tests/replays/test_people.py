@@ -6,7 +6,7 @@ from django.test import Client
 from accounts import guests
 from accounts.models import User
 from replays.models import Decision, Word
-from tests.replays.kit import bots_game, client_of, member, published, titles
+from tests.support.replays import bots_game, client_of, member, published, titles
 
 pytestmark = pytest.mark.usefixtures("gallery")
 

@@ -13,10 +13,10 @@ from redis import RedisError
 
 from stationmaster.server import addresses
 from tests.conftest import missing
-from tests.games.tables import PASS
 from tests.support.services import Redis
 from tests.support.site_process import RunningSite, Visitor
 from tests.support.sockets import Socket
+from tests.support.tables import PASS
 
 
 @pytest.mark.parametrize(

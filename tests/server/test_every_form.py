@@ -15,10 +15,10 @@ from django.urls import Resolver404, resolve
 from accounts.models import User
 from games.lobby import lobbies
 from games.play import live
-from tests.games.tables import lobby, someone, started
 from tests.replays.conftest import gallery  # noqa: F401
-from tests.replays.kit import as_file, bots_game, published, table_of
 from tests.server.forms import Page
+from tests.support.replays import as_file, bots_game, published, table_of
+from tests.support.tables import lobby, someone, started
 
 PASSWORD, NEW = "secret word", "all aboard for the west"
 TYPED = {

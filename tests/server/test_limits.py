@@ -8,8 +8,8 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.test import Client
 
 from stationmaster.server import limits
-from tests.games.tables import lobby
 from tests.support.site_process import PASSWORD
+from tests.support.tables import lobby
 
 ROOT = Path(__file__).parents[2]
 

@@ -12,10 +12,10 @@ import trustme
 from websockets.exceptions import InvalidStatus
 
 from tests.conftest import missing
-from tests.games.tables import PASS
 from tests.support.services import Service, free_port
 from tests.support.site_process import RunningSite, Visitor
 from tests.support.sockets import Socket
+from tests.support.tables import PASS
 
 (EXAMPLE,) = re.findall(r"```nginx\n(.*?)```", (Path(__file__).parents[2] / "docs/hosting.md").read_text(), re.DOTALL)
 AUTHORITY = trustme.CA()

@@ -18,10 +18,10 @@ import pytest
 from django.db import connection
 
 from stationmaster.server import connections, sizes
-from tests.games.tables import PASS
-from tests.replays.kit import as_file, bots_game
+from tests.support.replays import as_file, bots_game
 from tests.support.site_process import COMMAND, RunningSite, Visitor
 from tests.support.sockets import Socket
+from tests.support.tables import PASS
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks into a running process")
 MEGABYTE = b"x" * 2**20

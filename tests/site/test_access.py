@@ -7,9 +7,9 @@ import pytest
 from django.urls import URLResolver, get_resolver
 from websockets.exceptions import ConnectionClosed
 
-from tests.games.tables import DRAW, PASS
 from tests.support.site_process import Visitor
 from tests.support.sockets import Socket
+from tests.support.tables import DRAW, PASS
 
 WHO = ("stranger", "guest", "spectator", "other seat", "owner")
 IN, OK, NO, GONE = "sign in", 200, 403, 404

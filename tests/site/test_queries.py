@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.games.tables import PASS, click, lobby, someone, started
-from tests.replays.kit import published
+from tests.support.replays import published
+from tests.support.tables import PASS, click, lobby, someone, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

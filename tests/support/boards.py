@@ -17,7 +17,7 @@ from stationmaster.engine.position.write import write_position
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import Save
 from stationmaster.engine.settings import read_settings
-from tests.engine.invariants import assert_well_worded
+from tests.support.invariants import assert_well_worded
 
 NAMES = ("Ada", "Bo", "Cy", "Di")
 SHORT_LINE = {"startingOffice": "depot", "trackSupply": "private", "yardReturn": "daily"}

@@ -11,7 +11,7 @@ from stationmaster.bots.search.switching import HASTY, SwitchSearch
 from stationmaster.engine.play import after
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.view import seat_view
-from tests.bots.kit import act, play_stages
+from tests.bots.playing import act, play_stages
 from tests.support.boards import SHORT_LINE, board, dealt, spur, train
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bots.kit import choices, take_turn, types
+from tests.bots.playing import choices, take_turn, types
 from tests.support.boards import board, card, siding, spur, train
 
 EMPTIES = ["hopper:empty"] * 3

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bots.kit import after_drawing, play_stages, take_turn
+from tests.bots.playing import after_drawing, play_stages, take_turn
 from tests.support.boards import board, district, spur
 
 

@@ -1,4 +1,4 @@
-from tests.bots.kit import play_stages
+from tests.bots.playing import play_stages
 from tests.support.boards import board, card, office, spur, train
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bots.kit import act, after_drawing, choices
+from tests.bots.playing import act, after_drawing, choices
 from tests.support.boards import board, district, spur, train
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bots.kit import act, take_turn, types
+from tests.bots.playing import act, take_turn, types
 from tests.support.boards import board, card, train
 
 

@@ -9,9 +9,9 @@ from stationmaster.engine.layout import OFFICE
 from stationmaster.engine.play import after, legal_moves
 from stationmaster.engine.state import Turn
 from stationmaster.engine.view import seat_view
-from tests.engine.busy import busy_board
-from tests.engine.invariants import assert_well_worded
 from tests.support.boards import SHORT_LINE, board, card, dealt, district, office, random_move, siding, spur, train
+from tests.support.busy_board import busy_board
+from tests.support.invariants import assert_well_worded
 
 STUB = (2, -1)
 

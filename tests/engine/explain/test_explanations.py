@@ -3,8 +3,8 @@ import pytest
 from stationmaster.engine.cards import NAMES
 from stationmaster.engine.explain import attempts, cards, forecast, idle
 from stationmaster.engine.view import seat_view
-from tests.engine.invariants import assert_well_worded
 from tests.support.boards import board, card, district, office, spur, train
+from tests.support.invariants import assert_well_worded
 
 
 def view(table, player=0):

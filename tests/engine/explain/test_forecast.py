@@ -10,9 +10,9 @@ from stationmaster.engine.moves import Move
 from stationmaster.engine.play import apply, legal_moves
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.view import seat_view
-from tests.engine.busy import busy_board
-from tests.engine.invariants import snapshot
 from tests.support.boards import board, card, code_of, district, random_move, siding, spur, train
+from tests.support.busy_board import busy_board
+from tests.support.invariants import snapshot
 
 DRAW, SWITCH, AGENT = CHOICES["draw"], CHOICES["switch"], CHOICES["freightAgent"]
 END_DRAW, END_SWITCH, FROM_DECK = Move("draw.end"), Move("switch.end"), Move("draw.deck")

@@ -5,8 +5,8 @@ import pytest
 
 from stationmaster.engine.explain import outcome
 from stationmaster.engine.explain.history import REVENUE_SOURCES
-from tests.engine.busy import busy_board
 from tests.support.boards import NAMES, board, card, train
+from tests.support.busy_board import busy_board
 
 
 @pytest.mark.parametrize(

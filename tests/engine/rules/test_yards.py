@@ -1,5 +1,5 @@
-from tests.engine.invariants import EVERY_CAR
 from tests.support.boards import board, office, train
+from tests.support.invariants import EVERY_CAR
 
 BOX = "boxcar:empty"
 

@@ -5,8 +5,8 @@ import pytest
 from games.lobby.host_form import HostForm
 from stationmaster.engine.game_types import GAME_TYPES, type_name
 from stationmaster.engine.settings import SETTINGS
-from tests.games.tables import someone
 from tests.support.boards import district, siding
+from tests.support.tables import someone
 
 
 def changed(form, **changes):

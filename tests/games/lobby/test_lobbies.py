@@ -7,8 +7,8 @@ from django.db import connection
 from games.lobby import codes, forks, lobbies, rematches
 from games.lobby.lobbies import LobbyError
 from games.models import Table
-from tests.games.tables import PASS, click, lobby, now, someone, started, wait
 from tests.support.boards import random_game
+from tests.support.tables import PASS, click, lobby, now, someone, started, wait
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

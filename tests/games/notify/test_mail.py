@@ -12,9 +12,9 @@ from accounts.models import User
 from games.notify.mail import tell_who_is_waited_on
 from games.play import agreements, handovers
 from tests.games.clock import rounds_of
-from tests.games.tables import DRAW, click, now, someone, started, wait
 from tests.support.services import free_port
 from tests.support.site_process import RunningSite
+from tests.support.tables import DRAW, click, now, someone, started, wait
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -11,8 +11,8 @@ from games.notify import channels, webhooks
 from games.notify.models import Channel
 from games.play import agreements, chat, handovers
 from tests.games.clock import rounds_of
-from tests.games.tables import DECK, DRAW, END, PASS, click, let_bots_play, lobby, now, someone, started, wait
 from tests.support.mocks import chat_service
+from tests.support.tables import DECK, DRAW, END, PASS, click, let_bots_play, lobby, now, someone, started, wait
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

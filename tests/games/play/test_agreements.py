@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Table
 from games.play import agreements, chat, handovers, live, write_path
-from tests.games.tables import DECK, DRAW, PASS, click, let_bots_play, now, shared_device, started, wait
+from tests.support.tables import DECK, DRAW, PASS, click, let_bots_play, now, shared_device, started, wait
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -7,8 +7,8 @@ from games.lobby import forks
 from games.models import Seat
 from games.play import advice, agreements, handovers, live
 from stationmaster.screen import reports
-from tests.games.tables import DECK, DRAW, PASS, click, let_bots_play, now, someone, started
 from tests.support.boards import random_game, train
+from tests.support.tables import DECK, DRAW, PASS, click, let_bots_play, now, someone, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

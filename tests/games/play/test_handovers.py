@@ -7,8 +7,8 @@ from games.play import agreements, handovers
 from games.play.turn_times import turn_times
 from stationmaster.engine.position.write import write_position
 from stationmaster.engine.saves import replay
-from tests.games.tables import DRAW, PASS, click, let_bots_play, now, someone, started, wait
 from tests.support.boards import district, office, train
+from tests.support.tables import DRAW, PASS, click, let_bots_play, now, someone, started, wait
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

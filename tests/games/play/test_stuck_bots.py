@@ -5,7 +5,7 @@ import pytest
 from games import tasks
 from games.play import write_path
 from stationmaster.bots.choice import Choice
-from tests.games.tables import END, PASS, click, now, started, wait
+from tests.support.tables import END, PASS, click, now, started, wait
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

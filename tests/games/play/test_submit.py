@@ -15,7 +15,7 @@ from stationmaster.engine.position.write import write_position
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import replay
 from stationmaster.screen.event_log import Packed
-from tests.games.tables import DECK, DRAW, END, PASS, click, let_bots_play, now, started, wait
+from tests.support.tables import DECK, DRAW, END, PASS, click, let_bots_play, now, started, wait
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -18,8 +18,8 @@ from games.realtime.seat_panels import Device
 from games.tasks import play_bot
 from stationmaster.engine.refusals import Refused
 from stationmaster.screen import panels, reports
-from tests.games.tables import click, now, shared_device, someone, started
 from tests.support.boards import SHORT_LINE, random_move
+from tests.support.tables import click, now, shared_device, someone, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -2,7 +2,7 @@ import pytest
 
 from games.play import agreements, chat, live
 from stationmaster.engine.moves import Move
-from tests.games.tables import DECK, DRAW, END, PASS, click, let_bots_play, now, started
+from tests.support.tables import DECK, DRAW, END, PASS, click, let_bots_play, now, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

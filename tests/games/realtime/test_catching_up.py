@@ -3,7 +3,7 @@ import pytest
 from games.play import agreements, handovers
 from games.realtime import catching_up
 from games.realtime.seat_panels import Device
-from tests.games.tables import DECK, DRAW, END, PASS, click, let_bots_play, now, shared_device, started
+from tests.support.tables import DECK, DRAW, END, PASS, click, let_bots_play, now, shared_device, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -13,8 +13,8 @@ from stationmaster.engine.view import seat_view
 from stationmaster.screen import pointing
 from stationmaster.screen.boards import Beat
 from stationmaster.screen.sketches import Sketches
-from tests.games.tables import click, now, started
 from tests.support.boards import SHORT_LINE, random_move
+from tests.support.tables import click, now, started
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

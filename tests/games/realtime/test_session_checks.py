@@ -7,7 +7,7 @@ from django.db import close_old_connections
 
 from games.realtime import pushes, table_socket
 from games.realtime.routing import sockets
-from tests.games.tables import started
+from tests.support.tables import started
 
 
 @pytest.mark.django_db(transaction=True)

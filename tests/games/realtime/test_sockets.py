@@ -7,9 +7,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.serving import megabytes
-from tests.games.tables import DECK, DRAW, PASS
 from tests.support.site_process import Visitor
 from tests.support.sockets import Socket
+from tests.support.tables import DECK, DRAW, PASS
 
 IN_ORDER = json.dumps({"seating": [0, 1], "superintendent": 0, "hands": [[], []]})
 

@@ -6,7 +6,7 @@ import pytest
 from replays.gallery import listing as pages
 from replays.models import Audience, Decision, Recording, Replay, Report, Status
 from replays.publishing import publish
-from tests.replays.kit import as_file, bots_game, client_of, member, published, titles
+from tests.support.replays import as_file, bots_game, client_of, member, published, titles
 
 REPLAYS, REPORTS, LOG = (f"/admin/replays/{model}/" for model in ("replay", "report", "decision"))
 

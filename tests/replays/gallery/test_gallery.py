@@ -12,7 +12,7 @@ from replays.models import Audience, Replay, Status
 from replays.publishing import publish
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.saves import Save
-from tests.replays.kit import bots_game, cut, member, published, titles
+from tests.support.replays import bots_game, cut, member, published, titles
 
 pytestmark = pytest.mark.usefixtures("gallery")
 

@@ -17,7 +17,8 @@ from stationmaster.bots.self_play import play_out
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.saves import Save, replay
-from tests.replays.kit import (
+from tests.support.boards import board
+from tests.support.replays import (
     as_file,
     bots_game,
     client_of,
@@ -29,7 +30,6 @@ from tests.replays.kit import (
     titles,
     upload,
 )
-from tests.support.boards import board
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,8 @@ import pytest
 from games.models import ChatLine
 from replays.models import Audience, Replay, Status
 from stationmaster.engine.saves import read_save, replay
-from tests.replays.kit import bots_game, client_of, cut, frame, publish, published, table_of, titles
 from tests.support.boards import board, random_game
+from tests.support.replays import bots_game, client_of, cut, frame, publish, published, table_of, titles
 
 ADDRESSES = ("", "embed/", "frame/", "point/", "save/", "export/", "link/", "thumbnail.svg", "preview.png", "report/")
 

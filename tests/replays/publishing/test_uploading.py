@@ -11,8 +11,8 @@ from replays.models import Audience, Recording, Replay, Status, Upload
 from replays.publishing import checking, uploads
 from stationmaster.engine.saves import replay
 from stationmaster.server.sizes import UPLOAD_BYTES
-from tests.replays.kit import FIELDS, as_file, bots_game, client_of, cut, published, upload
 from tests.support.boards import board
+from tests.support.replays import FIELDS, as_file, bots_game, client_of, cut, published, upload
 
 
 @pytest.fixture

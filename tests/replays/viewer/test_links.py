@@ -7,8 +7,8 @@ from replays.models import Replay
 from replays.publishing.checking import digest
 from replays.viewer import links
 from stationmaster.engine.reading import Unreadable
-from tests.replays.kit import bots_game, client_of, cut, table_of
 from tests.support.boards import SHORT_LINE, board, random_game, siding, spur, train
+from tests.support.replays import bots_game, client_of, cut, table_of
 
 # Links outlive releases, so this one must always open as the same game.
 OLD_LINK = (

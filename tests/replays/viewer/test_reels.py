@@ -11,7 +11,7 @@ from stationmaster.engine.position.write import write_position
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import MAX_MOVES, read_save, replay
 from stationmaster.screen.boards import Board, Click
-from tests.replays.kit import bots_game, cut
+from tests.support.replays import bots_game, cut
 
 
 def test_the_board_after_each_move_is_the_one_that_replaying_gives():

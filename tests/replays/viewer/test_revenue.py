@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from stationmaster.engine.explain.outcome import SOURCES
-from tests.replays.kit import frame, offline_frames, published
 from tests.support.boards import board, spur, train
+from tests.support.replays import frame, offline_frames, published
 
 pytestmark = pytest.mark.usefixtures("gallery")
 

@@ -13,7 +13,7 @@ from replays.publishing.checking import digest
 from replays.viewer import export
 from replays.views import sharing
 from stationmaster.engine.saves import read_save
-from tests.replays.kit import MARKUP, as_file, bots_game, client_of, frame, published
+from tests.support.replays import MARKUP, as_file, bots_game, client_of, frame, published
 from tests.support.site_process import COMMAND
 
 

@@ -13,8 +13,8 @@ from replays.viewer.reels import Reel
 from replays.viewer.shows import Show
 from stationmaster.engine.moves import read_move
 from stationmaster.screen.boards import Board
-from tests.replays.kit import bots_game, client_of, cut, frame, member, published, table_of
 from tests.support.boards import board, train
+from tests.support.replays import bots_game, client_of, cut, frame, member, published, table_of
 
 
 def two_hands():

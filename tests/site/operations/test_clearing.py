@@ -13,9 +13,9 @@ from games.models import Table
 from stationmaster.engine.settings import read_settings
 from stationmaster.site.learn.models import Achievement
 from stationmaster.site.operations.tasks import clear_away
-from tests.accounts.kit import as_guest, sign_in
-from tests.games.tables import lobby, now, someone, wait
-from tests.replays.kit import published
+from tests.support.accounts import as_guest, sign_in
+from tests.support.replays import published
+from tests.support.tables import lobby, now, someone, wait
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

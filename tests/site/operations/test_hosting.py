@@ -14,11 +14,11 @@ import psycopg
 import pytest
 
 from stationmaster.server.logs import Discreet
-from tests.games.tables import DECK, DRAW, END, PASS
-from tests.replays.kit import as_file, bots_game
+from tests.support.replays import as_file, bots_game
 from tests.support.services import free_port
 from tests.support.site_process import COMMAND, RunningSite, Visitor
 from tests.support.sockets import Socket
+from tests.support.tables import DECK, DRAW, END, PASS
 
 NO_CARDS = '{"hands": [[]]}'
 

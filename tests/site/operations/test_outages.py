@@ -7,10 +7,10 @@ import time
 
 import pytest
 
-from tests.games.tables import PASS
 from tests.support.services import free_port
 from tests.support.site_process import PASSWORD, RunningSite, Visitor
 from tests.support.sockets import Socket
+from tests.support.tables import PASS
 
 QUERY_AFTER_LOSING_A_FULL_POOL = """
 import psycopg

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.games.tables import DECK, DRAW, END, PASS
 from tests.support.site_process import RunningSite, Visitor
 from tests.support.sockets import Socket
+from tests.support.tables import DECK, DRAW, END, PASS
 
 
 @pytest.fixture(scope="module")
