@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.play import apply, legal_moves
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save, replay
 from tests.support.site_process import COMMAND
 
@@ -20,7 +21,7 @@ from .scripts import script
 
 
 def random_moves_a_second(game_type: str, games: int = 40) -> float:
-    settings = preset(game_type, "competitive", 4, 5)
+    settings = preset(game_type, "competitive", 4, 5, newest())
     tables = [Save(secrets.token_hex(10), ("",) * 4, settings).start() for _ in range(games)]
     began, moves = time.process_time(), 0
     for game in tables:

@@ -17,6 +17,7 @@ from typing import NamedTuple
 from websockets.sync.client import connect
 
 from stationmaster.engine.game_types import preset
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save
 from tests.support.hosting import hosted, services
 from tests.support.site_process import RunningSite, Visitor
@@ -44,7 +45,7 @@ def _seat_players(sites: Sequence[RunningSite], tables: int) -> list[Player]:
     for number in range(tables):
         seed = f"faults {number}"
         key = people[0].host(people[1], "quick", seed=seed, days=_DAYS, maxCollisionsPerDay=0, maxCollisionsTotal=0)
-        settings = preset("shortLine", "competitive", 3, _DAYS)._replace(
+        settings = preset("shortLine", "competitive", 3, _DAYS, newest())._replace(
             max_collisions_per_day=0, max_collisions_total=0
         )
         mirror = Mirror(sites[0], key, Save(seed, ("", "", ""), settings))

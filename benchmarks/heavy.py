@@ -14,6 +14,7 @@ from typing import NamedTuple
 from websockets.sync.client import ClientConnection
 
 from stationmaster.engine.reading import Json
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import MAX_MOVES, Save
 from stationmaster.engine.settings import read_settings
 from tests.support.site_process import RunningSite, Visitor
@@ -77,7 +78,7 @@ def _longest_game(seed: str) -> Save:
             moves.append({"type": "switch.dropCars", "train": train, "end": end, "count": 1})
             moves.append({"type": "switch.move", "train": train, "route": [[x, 0]]})
         moves.append({"type": "switch.end"})
-    return Save(seed, tuple("ABCD"), read_settings({"days": 30}, 4), moves[:MAX_MOVES], position)
+    return Save(seed, tuple("ABCD"), read_settings({"days": 30}, 4, newest()), moves[:MAX_MOVES], position)
 
 
 def _timed(socket: ClientConnection, answer: str, **message: object) -> float:

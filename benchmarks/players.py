@@ -54,7 +54,7 @@ class Mirror:
         async with self.reading:
             for self.revision, (_, moves) in (await asyncio.to_thread(self.clicks, self.revision)).items():  # noqa: B020
                 for move in moves:
-                    play(self.game, read_move(move))
+                    play(self.game, read_move(move, self.game.rules))
 
     def faults(self) -> list[str]:
         clicks = self.clicks()
@@ -108,7 +108,9 @@ class Player:
                 if mirror.revision == self.showing and mirror.game.actor == self.player:
                     legal = legal_moves(mirror.game)
                     kind = self.chance.choice(sorted({move.type for move in legal}))
-                    moves = [self.chance.choice([move for move in legal if move.type == kind]).to_json()]
+                    moves = [
+                        self.chance.choice([move for move in legal if move.type == kind]).to_json(mirror.game.rules)
+                    ]
                     self.pending = (mirror.revision + 1, moves)
                     mirror.sent.setdefault(mirror.revision + 1, []).append(moves)
                     await socket.send(json.dumps({"type": "moves", "revision": mirror.revision, "moves": moves}))

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from stationmaster.bots.self_play import play_out
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.position.write import write_position
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save, replay
 from tests.support.site_process import RunningSite, Visitor
 
@@ -16,7 +17,7 @@ from .browsing import at_table, crowded_table
 
 def _solitaire_position() -> str:
     """The start of a turn, some way into a bot's game."""
-    save, _ = play_out(Save("picture", ("",), preset("shortLine", "solitaire", 1, 5)), ["quick"], "picture")
+    save, _ = play_out(Save("picture", ("",), preset("shortLine", "solitaire", 1, 5, newest())), ["quick"], "picture")
     turns = [n for n, move in enumerate(save.moves) if move["type"] == "localOps.choose"]
     return json.dumps(write_position(replay(save._replace(moves=save.moves[: turns[16]])).game))
 

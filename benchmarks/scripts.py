@@ -10,6 +10,7 @@ from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import apply
 from stationmaster.engine.position.write import write_position
 from stationmaster.engine.reading import Json
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save, replay
 
 
@@ -29,7 +30,7 @@ class Script(NamedTuple):
         for _, moves in self.clicks:
             days.append(game.day)
             for move in moves:
-                apply(game, read_move(move))
+                apply(game, read_move(move, game.rules))
         return Script(self.dealt, self.clicks[: bisect(days, day)], days.index(day))
 
     def afresh(self) -> "Script":
@@ -40,7 +41,7 @@ class Script(NamedTuple):
 
 
 def script(players: int, days: int, game_type: str = "shortLine") -> Script:
-    settings = preset(game_type, "competitive" if players > 1 else "solitaire", players, days)
+    settings = preset(game_type, "competitive" if players > 1 else "solitaire", players, days, newest())
     settings = settings._replace(max_collisions_per_day=0, max_collisions_total=0)
     return _played(Save(secrets.token_hex(10), tuple(f"player{n}" for n in range(players)), settings))
 
@@ -49,7 +50,7 @@ def _played(dealt: Save) -> Script:
     game, clicks = dealt.start(), []
     player = game.player
     for choices in decisions(game, ["quick"] * game.players, "bench"):
-        moves = [move.to_json() for move, _ in choices]
+        moves = [move.to_json(game.rules) for move, _ in choices]
         # As at the table, the first act goes with its option.
         first = 2 if moves[0]["type"] == "localOps.choose" else 1
         clicks += [(player, moves[:first]), *((player, [move]) for move in moves[first:])]

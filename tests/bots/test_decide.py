@@ -8,9 +8,8 @@ import sys
 import pytest
 
 from stationmaster.bots import BOTS, decide
-from stationmaster.engine.cards import CARDS
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.play import legal_moves
-from stationmaster.engine.settings import SETTINGS
 from stationmaster.engine.view import seat_view
 from tests.bots.playing import act, choices
 from tests.support.boards import SHORT_LINE, board, dealt, random_move, spur, train
@@ -19,9 +18,9 @@ from tests.support.boards import SHORT_LINE, board, dealt, random_move, spur, tr
 def odd_settings(rng, players):
     settings = {
         key: rng.choice(list(row.choices)) if row.choices else rng.randint(0, 3) if row.span else rng.random() < 0.5
-        for key, row in SETTINGS.items()
+        for key, row in EDITION_1.settings.items()
     }
-    deck = {key: rng.randint(0, 1 if card.group == "train" else 3) for key, card in CARDS.items()}
+    deck = {key: rng.randint(0, 1 if card.group == "train" else 3) for key, card in EDITION_1.cards.items()}
     mode = "solitaire" if players == 1 else rng.choice(["coop", "competitive"])
     return settings | {"mode": mode, "days": 2, "deck": deck}
 

@@ -4,9 +4,10 @@ import pytest
 
 from stationmaster.bots import odds
 from stationmaster.bots.odds import Odds, known_odds, measure_odds, odds_from
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.game_types import GAME_TYPES, modes_for, preset
 
-SOLITAIRE = preset("solitaire", "solitaire", 1, 5)
+SOLITAIRE = preset("solitaire", "solitaire", 1, 5, EDITION_1)
 
 
 def test_a_fair_floor_is_reached_about_two_times_in_three():
@@ -27,7 +28,7 @@ def test_every_named_type_has_been_measured(players):
     for days, games in odds.GAMES_BY_DAYS.items():
         for game_type in GAME_TYPES:
             for mode in modes_for(game_type, players):
-                assert known_odds(preset(game_type, mode, players, days), players).games == games
+                assert known_odds(preset(game_type, mode, players, days, EDITION_1), players).games == games
 
 
 def test_only_the_floor_may_differ_from_a_named_type():

@@ -4,9 +4,7 @@ from collections import Counter
 
 import pytest
 
-from stationmaster.engine.cards import CARDS
-from stationmaster.engine.cards.facilities import INDUSTRIES, MODIFIERS, OFFICES
-from stationmaster.engine.cards.trains import TRAINS_BY_ID
+from stationmaster.engine.edition1 import EDITION_1
 from tests.support.boards import board
 
 COPIES = {
@@ -23,14 +21,15 @@ DOCKS = "freightHouse packingSheds grocersWarehouse"
 
 def test_copies_of_each_card_and_of_each_group():
     listed = {key: copies for copies, keys in COPIES.items() for key in keys.split()}
-    assert {key: card.copies for key, card in CARDS.items() if card.copies != 1} == listed
-    groups = Counter(card.group for card in CARDS.values() for _ in range(card.copies))
+    assert {key: card.copies for key, card in EDITION_1.cards.items() if card.copies != 1} == listed
+    groups = Counter(card.group for card in EDITION_1.cards.values() for _ in range(card.copies))
     assert list(groups.values()) == [48, 7, 9, 23, 22, 6, 5, 3, 11, 9]
 
 
 def test_offices():
     assert [
-        (office.tracks, office.porters, office.green, office.red, office.control_point) for office in OFFICES.values()
+        (office.tracks, office.porters, office.green, office.red, office.control_point)
+        for office in EDITION_1.offices.values()
     ] == [
         (1, 0, 0, 0, False),
         (2, 1, 1, 1, True),
@@ -40,7 +39,9 @@ def test_offices():
 
 
 def test_industries():
-    assert {key: (" ".join(card.cars), card.green, card.red, card.laborers) for key, card in INDUSTRIES.items()} == {
+    assert {
+        key: (" ".join(card.cars), card.green, card.red, card.laborers) for key, card in EDITION_1.industries.items()
+    } == {
         "freightHouse": ("boxcar", 1, 1, 1),
         "mineTipple": ("hopper", 1, 0, 1),
         "refinery": ("tank", 1, 0, 1),
@@ -51,7 +52,9 @@ def test_industries():
 
 
 def test_modifiers():
-    assert {key: (" ".join(card.hosts), card.green, card.red, card.workers) for key, card in MODIFIERS.items()} == {
+    assert {
+        key: (" ".join(card.hosts), card.green, card.red, card.workers) for key, card in EDITION_1.modifiers.items()
+    } == {
         **dict.fromkeys(["waitingArea", "restaurant", "hotel"], ("office", 1, 0, 1)),
         "iceHouse": ("packingSheds grocersWarehouse", 1, 0, 1),
         "truckDock": (DOCKS, 0, 1, 0),
@@ -117,4 +120,4 @@ def test_each_trains_speed_and_consist(ids, fast, freight, coaches, cabooses):
     ],
 )
 def test_no_other_train_has_a_special_rule(rule, ids):
-    assert {card.id for card in TRAINS_BY_ID.values() if getattr(card, rule)} == set(ids.split())
+    assert {card.id for card in EDITION_1.trains_by_id.values() if getattr(card, rule)} == set(ids.split())

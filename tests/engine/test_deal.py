@@ -2,13 +2,13 @@ import itertools
 
 import pytest
 
-from stationmaster.engine.cards import CARDS
+from stationmaster.engine.edition1 import EDITION_1
 from tests.engine.dice import roll, shuffled
 from tests.support.boards import dealt
 
 SEEDS = ["430", "", "駅長 🚂", *map(str, range(12))]
-NO_CARDS = dict.fromkeys(CARDS, 0)
-TRACK = {key for key, card in CARDS.items() if card.group == "track"}
+NO_CARDS = dict.fromkeys(EDITION_1.cards, 0)
+TRACK = {key for key, card in EDITION_1.cards.items() if card.group == "track"}
 
 
 def every_card(table):

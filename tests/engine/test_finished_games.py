@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from stationmaster.engine.cards import CARDS
-from stationmaster.engine.moves import MOVE_KEYS, read_move
+from stationmaster.engine.edition1 import EDITION_1
+from stationmaster.engine.moves import read_move
 from stationmaster.engine.saves import read_save
 from tests.support.boards import Table
 
@@ -21,7 +21,7 @@ def outcome(save):
         legal = sorted(json.dumps(legal, sort_keys=True) for legal in table.legal())
         seen = json.dumps([table.game.actor, table.position, legal], sort_keys=True)
         days.setdefault(table.game.day, hashlib.sha256()).update(seen.encode())
-        table.make(read_move(move))
+        table.make(read_move(move, EDITION_1))
     why, winners = table.game.result
     digests = [digest.hexdigest()[:16] for digest in days.values()]
     return {"why": why, "winners": list(winners), "position": table.position, "days": digests}
@@ -35,7 +35,10 @@ def test_a_finished_game_plays_out_as_it_was_recorded(path):
 def test_between_them_they_use_every_move_card_and_ending():
     games = [json.loads(path.read_bytes()) for path in GAMES]
     moves = [move for game in games for move in game["moves"]]
-    assert {move["type"] for move in moves} == set(MOVE_KEYS)
-    assert {move["card"] for move in moves if move["type"] == "card.play"} == set(CARDS) - {"redFlags", "flyingSwitch"}
+    assert {move["type"] for move in moves} == set(EDITION_1.move_types)
+    assert {move["card"] for move in moves if move["type"] == "card.play"} == set(EDITION_1.cards) - {
+        "redFlags",
+        "flyingSwitch",
+    }
     assert {game["outcome"]["why"] for game in games} == {"days", "floor", "collisions"}
     assert {len(game["players"]) for game in games} == {1, 2, 3, 4}

@@ -1,5 +1,6 @@
 import pytest
 
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.refusals import Refused
 
@@ -25,14 +26,14 @@ from stationmaster.engine.refusals import Refused
 )
 def test_a_move_is_written_as_it_was_read_and_what_it_does_not_need_is_ignored(move):
     spare = {"at": "?", "arc": 7, "seat": None, "train": [], "slot": 9, "note": {"why": "a comment"}, "player": 3}
-    assert read_move(spare | move) == read_move(move)
-    assert read_move(spare | move).to_json() == move
+    assert read_move(spare | move, EDITION_1) == read_move(move, EDITION_1)
+    assert read_move(spare | move, EDITION_1).to_json(EDITION_1) == move
 
 
 @pytest.mark.parametrize("where", [{}, {"seat": 0}, {"mainline": 0}])
 def test_an_extra_starts_at_a_seat_a_mainline_card_or_neither(where):
     move = {"type": "newTrain.startExtra", "direction": "west", **where}
-    assert read_move(move).to_json() == move
+    assert read_move(move, EDITION_1).to_json(EDITION_1) == move
 
 
 @pytest.mark.parametrize(
@@ -59,5 +60,5 @@ def test_an_extra_starts_at_a_seat_a_mainline_card_or_neither(where):
 )
 def test_a_malformed_move_is_refused_naming_the_field(move, named):
     with pytest.raises(Refused, match=rf"\b{named}\b") as refused:
-        read_move(move)
+        read_move(move, EDITION_1)
     assert refused.value.refusal.code == "BAD_MOVE"

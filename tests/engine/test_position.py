@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save
 from stationmaster.engine.settings import read_settings
@@ -13,7 +14,7 @@ BOX, LOAD = "boxcar:empty", "boxcar:loaded"
 
 
 def over_the_deal(position, players=2, **settings):
-    return Table(Save("test", NAMES[:players], read_settings(settings, players), (), plain(position)))
+    return Table(Save("test", NAMES[:players], read_settings(settings, players, EDITION_1), (), plain(position)))
 
 
 def test_an_empty_position_is_the_deal():

@@ -12,18 +12,17 @@ import hypothesis
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stationmaster.engine.cards import CARDS
-from stationmaster.engine.cards.track import RAILS, TRACK
+from stationmaster.engine.cards.track import RAILS
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.explain import forecast
 from stationmaster.engine.explain.history import line
 from stationmaster.engine.layout import Layout
-from stationmaster.engine.moves import MOVE_KEYS, read_move
+from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import after, check, legal_moves, play
 from stationmaster.engine.position.write import write_position
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.rules.switching import row_after
 from stationmaster.engine.saves import read_save, replay
-from stationmaster.engine.settings import SETTINGS, most_copies
 from stationmaster.engine.vehicles import CARS
 from stationmaster.engine.view import seat_view
 from tests.support.boards import NAMES, Table, code_of, dealt, plain, random_move
@@ -53,12 +52,14 @@ def tables(draw):
     """Mostly fresh deals, and sometimes a built-up board, which random play would seldom reach."""
     busy, seed = draw(st.integers(0, 2)) == 2, draw(st.text(st.characters(codec="utf-8"), max_size=8))
     players = 2 if busy else draw(st.integers(1, 4))
-    settings = {key: draw(values_of(setting)) for key, setting in SETTINGS.items() if key not in ("mode", "days")}
+    settings = {
+        key: draw(values_of(setting)) for key, setting in EDITION_1.settings.items() if key not in ("mode", "days")
+    }
     settings["mode"] = "solitaire" if players == 1 else draw(st.sampled_from(["competitive", "coop"]))
     settings["days"] = draw(st.integers(1, 2))
-    copies = draw(st.dictionaries(st.sampled_from(list(CARDS)), st.integers(0, 8)))
-    rest = draw(st.sampled_from([{}, dict.fromkeys(CARDS, 1), dict.fromkeys(CARDS, 0)]))
-    settings["deck"] = rest | {key: min(count, most_copies(key)) for key, count in copies.items()}
+    copies = draw(st.dictionaries(st.sampled_from(list(EDITION_1.cards)), st.integers(0, 8)))
+    rest = draw(st.sampled_from([{}, dict.fromkeys(EDITION_1.cards, 1), dict.fromkeys(EDITION_1.cards, 0)]))
+    settings["deck"] = rest | {key: min(count, EDITION_1.most_copies(key)) for key, count in copies.items()}
     return busy_board(seed=seed, settings=settings) if busy else dealt(players, seed=seed, settings=settings)
 
 
@@ -82,16 +83,16 @@ def any_route(game, train, rng):
 def well_formed_move(game, rng):
     """Any move at all, but likely to be of a type that is wanted and to name things that exist."""
     wanted = [move.type for move in legal_moves(game)]
-    card = rng.choice([*game.hand * 20, *game.district.supply, *CARDS])
+    card = rng.choice([*game.hand * 20, *game.district.supply, *EDITION_1.cards])
     train = game.trains.get(id := rng.choice([*game.trains] * 3 + ["12"]))
     seat = rng.randrange(game.players + 1)
     squares = list(rng.choice([game.district, game.districts[seat % game.players]]).layout.cards)
     x, y = rng.choice(squares)
     move = {
-        "type": rng.choice(rng.choice([wanted or list(MOVE_KEYS), list(MOVE_KEYS)])),
+        "type": rng.choice(rng.choice([wanted or list(EDITION_1.move_types), list(EDITION_1.move_types)])),
         "option": rng.choice(["draw", "switch", "freightAgent"]),
         "card": card,
-        "arc": rng.choice(TRACK[card].arcs) if card in TRACK else None,
+        "arc": rng.choice(EDITION_1.track[card].arcs) if card in EDITION_1.track else None,
         "at": rng.choice([(x, y), (x + rng.randint(-1, 1), y + rng.randint(-1, 1))]),
         "host": rng.choice(list(game.district.layout.facilities)),
         "train": id,
@@ -107,7 +108,7 @@ def well_formed_move(game, rng):
     move["car"] = rng.choice(CARS) if move["type"] == "newTrain.placeCar" else rng.choice(CARS).kind
     if move["type"] == "newTrain.startExtra":
         move |= dict.fromkeys(rng.choice([["seat"], ["mainline"], ["seat", "mainline"]]))
-    return read_move(plain(move))
+    return read_move(plain(move), EDITION_1)
 
 
 def result_of(game, move):
@@ -130,7 +131,7 @@ def test_a_well_formed_move_is_accepted_exactly_when_it_or_its_equal_is_listed(t
     for game in moments(table, rng):
         listed = legal_moves(game)
         assert len(set(listed)) == len(listed)
-        assert all(check(game, read_move(plain(move.to_json()))) is None for move in listed)
+        assert all(check(game, read_move(plain(move.to_json(EDITION_1)), EDITION_1)) is None for move in listed)
         for move in (well_formed_move(game, rng) for _ in range(4)):
             if move not in listed and check(game, move) is None:
                 assert move.route or move.order
@@ -192,7 +193,7 @@ def test_a_save_replays_to_the_same_state_and_history(table, rng):
     game, _, refusal = replay(read_save(json.dumps(table.save.to_json())), lambda _, event: events.append(event))
     assert (refusal, snapshot(game), events) == (None, snapshot(table.game), table.events)
     for event in events:
-        if text := line(event, NAMES):
+        if text := line(event, NAMES, EDITION_1):
             assert_well_worded(text)
 
 
@@ -255,7 +256,7 @@ def reshuffled(game, player, rng):
         twin.hands[other] = tuple(unseen.pop() for _ in game.hands[other])
     twin.deck, twin.seed = tuple(unseen), "another seed"
     if twin.turn.drawn and game.actor != player:
-        twin.turn.drawn = rng.choice(list(CARDS))
+        twin.turn.drawn = rng.choice(list(EDITION_1.cards))
     return twin
 
 

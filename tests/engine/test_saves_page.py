@@ -4,11 +4,8 @@ import re
 from pathlib import Path
 
 from stationmaster.engine import chance
-from stationmaster.engine.cards import CARDS
-from stationmaster.engine.cards.mainline import MAINLINE
-from stationmaster.engine.moves import MOVE_KEYS
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.saves import read_save, replay
-from stationmaster.engine.settings import SETTINGS
 from stationmaster.lab.check import check_files
 from tests.engine.test_refusals import REASONS
 
@@ -38,7 +35,12 @@ def test_its_roll_is_the_engines():
 
 
 def test_it_names_every_move_setting_and_card():
-    assert {*MOVE_KEYS, *SETTINGS, *MAINLINE, *(key for key, card in CARDS.items() if card.group != "train")} <= NAMED
+    assert {
+        *EDITION_1.move_types,
+        *EDITION_1.settings,
+        *EDITION_1.mainline,
+        *(key for key, card in EDITION_1.cards.items() if card.group != "train"),
+    } <= NAMED
 
 
 def test_it_lists_exactly_the_codes_that_refuse_a_move():

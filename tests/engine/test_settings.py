@@ -1,5 +1,6 @@
 import pytest
 
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.game_types import type_name
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.settings import read_settings
@@ -9,7 +10,7 @@ NO_LIMITS = {"minCombinedRevenue": 0, "maxCollisionsPerDay": 0, "maxCollisionsTo
 
 
 def test_the_defaults_are_all_written():
-    assert read_settings(None, 3).to_json() == {
+    assert read_settings(None, 3, EDITION_1).to_json() == {
         "mode": "competitive",
         "days": 5,
         "startingHand": "sixRandom",
@@ -33,7 +34,7 @@ def test_the_defaults_are_all_written():
 
 
 def test_defaults_follow_the_table_and_opponents_cards_are_silently_off_outside_competition():
-    settings = read_settings({"days": 30, "pvpCardsAllowed": True, "deck": None}, 1)
+    settings = read_settings({"days": 30, "pvpCardsAllowed": True, "deck": None}, 1, EDITION_1)
     assert (settings.mode, settings.min_combined_revenue, settings.pvp_cards_allowed) == ("solitaire", 90, False)
 
 
@@ -58,7 +59,7 @@ def test_defaults_follow_the_table_and_opponents_cards_are_silently_off_outside_
 )
 def test_a_bad_setting_is_refused_by_name(given, players, named):
     with pytest.raises(Unreadable, match=named):
-        read_settings(given, players)
+        read_settings(given, players, EDITION_1)
 
 
 @pytest.mark.parametrize(
@@ -78,4 +79,4 @@ def test_a_bad_setting_is_refused_by_name(given, players, named):
     ],
 )
 def test_a_games_type_is_derived_from_its_settings(given, players, name):
-    assert type_name(read_settings(given, players), players) == name
+    assert type_name(read_settings(given, players, EDITION_1), players) == name

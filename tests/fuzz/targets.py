@@ -2,16 +2,14 @@
 
 import json
 
-from stationmaster.engine.cards import NAMES
-from stationmaster.engine.cards.trains import TRAINS_BY_ID
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.explain.history import line
 from stationmaster.engine.explain.outcome import standing
-from stationmaster.engine.moves import MOVE_KEYS, read_move
+from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import legal_moves, play
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import read_save, replay
-from stationmaster.engine.settings import SETTINGS
 from stationmaster.engine.vehicles import VEHICLES
 from stationmaster.lab.check import report
 from tests.support.boards import plain
@@ -22,8 +20,19 @@ _BUSY = busy_board()
 SAMPLE = plain(busy_board().play_randomly(1, moves=12).save.to_json())
 
 _KEYS = sorted(
-    {key for keys in MOVE_KEYS.values() for key in keys}
-    | {*SETTINGS, *SAMPLE, *SAMPLE["position"], "type", "id", "row", "left", "waiting", "gradeUp", "modifiers"}
+    {key for kind in EDITION_1.move_types.values() for key in kind.fields}
+    | {
+        *EDITION_1.settings,
+        *SAMPLE,
+        *SAMPLE["position"],
+        "type",
+        "id",
+        "row",
+        "left",
+        "waiting",
+        "gradeUp",
+        "modifiers",
+    }
     | {"arc", "host", "index", "cars", "carsWest", "green", "red", "sign", "enhancements", "men", "work", "way"}
 )
 _WORDS = "west east sw ne se nw in out green men at work draw switch freightAgent hopper coach newTrain cargo coop"
@@ -31,10 +40,10 @@ _VALUES = (
     (None, True, False, "", [], {}, [[]], 1.5, 1e400, 10**40, -(10**40), 201, "\ud800", "\0", "駅", "x" * 99),
     tuple(range(-2, 14)),
     tuple([x, y] for x in range(-5, 6) for y in range(-2, 3)),
-    tuple(NAMES),
+    tuple(EDITION_1.names),
     tuple(map(str, VEHICLES)),
-    tuple(TRAINS_BY_ID),
-    tuple(MOVE_KEYS),
+    tuple(EDITION_1.trains_by_id),
+    tuple(EDITION_1.move_types),
     tuple(_WORDS.split()),
 )
 
@@ -83,7 +92,7 @@ def _damage(document, choices):
 
 
 def _word(game, event):
-    line(event.seen_by(0), ["Ada"] * game.players).encode()
+    line(event.seen_by(0), ["Ada"] * game.players, EDITION_1).encode()
 
 
 def _assert_one_line(sentence):
@@ -131,7 +140,7 @@ def moves(data):
     while choices and not game.result:
         move = choices.pick(legal_moves(game))
         try:
-            play(game, read_move(_damaged(move.to_json(), choices)))
+            play(game, read_move(_damaged(move.to_json(EDITION_1), choices), EDITION_1))
         except Refused as refused:
             refused.refusal.sentence.encode()
             play(game, move)

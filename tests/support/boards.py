@@ -1,4 +1,4 @@
-"""A kit for building the board that a test means.
+"""Building the board that a test means.
 
     table = board(cards=spur(cars=["caboose", "boxcar:loaded"]), trains=[train("10", at=(2, -1))]).choose("switch")
     table.move("10", (1, -1))
@@ -10,6 +10,7 @@ Boards and moves go through the save's own JSON, so `table.save` always replays 
 import json
 import random
 
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.explain.history import line
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import check, legal_moves, play
@@ -72,7 +73,9 @@ def train(id, *row, **place):
     return {"id": id, "row": list(row or ["engine"]), **defaults, **place}
 
 
-def board(players=1, *, cards=(), office="depot", limits=(-3, 3), settings=None, seed="test", rules=None, **position):
+def board(
+    players=1, *, cards=(), office="depot", limits=(-3, 3), settings=None, seed="test", rules=EDITION_1, **position
+):
     """Player n sits in seat n, player 0 wears the Fedora, hands are empty and the Mainline is Plains.
 
     `cards`, `office` and `limits` describe seat 0's district; the others are bare Depots. Any key of a position
@@ -90,12 +93,12 @@ def board(players=1, *, cards=(), office="depot", limits=(-3, 3), settings=None,
     return Table(Save(seed, NAMES[:players], read_settings(settings, players, rules), (), plain(position)))
 
 
-def dealt(players=1, *, seed="test", settings=None, rules=None):
+def dealt(players=1, *, seed="test", settings=None, rules=EDITION_1):
     """A game as its seed deals it, with no position."""
     return Table(Save(seed, NAMES[:players], read_settings(settings, players, rules)))
 
 
-def random_game(seed, players=1, *, settings=None, moves=None, rules=None):
+def random_game(seed, players=1, *, settings=None, moves=None, rules=EDITION_1):
     """A game dealt and played at random from this seed: to its end, or for so many moves."""
     return dealt(players, seed=str(seed), settings=settings, rules=rules).play_randomly(seed, moves)
 

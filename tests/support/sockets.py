@@ -3,6 +3,7 @@ import re
 
 from websockets.sync.client import connect
 
+from stationmaster.engine.ruleset import newest
 from tests.support.site_process import Visitor
 
 
@@ -43,5 +44,5 @@ class Socket:
 
     def play(self, *moves):
         revision = self.revision
-        self.send(type="moves", revision=revision, moves=[move.to_json() for move in moves])
+        self.send(type="moves", revision=revision, moves=[move.to_json(newest()) for move in moves])
         return self.until(f'data-revision="{revision + 1}"')

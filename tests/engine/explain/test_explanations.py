@@ -1,6 +1,6 @@
 import pytest
 
-from stationmaster.engine.cards import NAMES
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.explain import attempts, cards, forecast, idle
 from stationmaster.engine.view import seat_view
 from tests.support.boards import board, card, district, office, spur, train
@@ -19,9 +19,9 @@ def idle_list(table):
     return {item.name: ("stuck" if item.stuck else "waiting", *(cause.code for cause in item.causes)) for item in found}
 
 
-@pytest.mark.parametrize("key", sorted(NAMES.keys() - {"office"}))
+@pytest.mark.parametrize("key", sorted(EDITION_1.names.keys() - {"office"}))
 def test_every_card_says_what_it_does(key):
-    assert_well_worded(f"It: {cards.describe(key)}")
+    assert_well_worded(f"It: {cards.describe(key, EDITION_1)}")
 
 
 def test_a_held_train_is_waiting_or_stuck():

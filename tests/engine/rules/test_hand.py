@@ -1,11 +1,13 @@
-from stationmaster.engine.cards import CARDS
+from stationmaster.engine.edition1 import EDITION_1
 from tests.engine.dice import shuffled
 from tests.support.boards import board
 
 
 def drawing(deck=None, **position):
     """With `deck`, only those cards are dealt: six to a hand that the position replaces, and three to Departments."""
-    settings = position.pop("settings", {}) | ({} if deck is None else {"deck": dict.fromkeys(CARDS, 0) | deck})
+    settings = position.pop("settings", {}) | (
+        {} if deck is None else {"deck": dict.fromkeys(EDITION_1.cards, 0) | deck}
+    )
     return board(settings=settings, **position).choose("draw")
 
 

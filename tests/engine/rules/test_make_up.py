@@ -1,6 +1,6 @@
 import pytest
 
-from stationmaster.engine.cards.trains import TRAINS
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.rules.make_up import why_not_made_up
 from tests.support.boards import board, code_of, district, office, train
 
@@ -92,7 +92,7 @@ def test_a_train_stays_due_while_either_section_of_its_last_run_is_out(running):
 
 def test_a_train_stays_due_once_at_most():
     table = due("6", classification=NO_COACHES, trains=parked("6")).pass_stages(12)
-    assert code_of(why_not_made_up(table.game, TRAINS["train6"])) == "STILL_RUNNING"
+    assert code_of(why_not_made_up(table.game, EDITION_1.trains["train6"])) == "STILL_RUNNING"
     table.choose("switch").move("6", (0, 0)).pass_stages(10)
     assert len(table.told("madeUp")) == 1
 
@@ -100,7 +100,10 @@ def test_a_train_stays_due_once_at_most():
 def test_there_are_three_more_crew_trays_than_players():
     assert due("10", 2, trains=parked("1", "2", "3", "4")).game.asking == "cars"
     table = due("10", trains=parked("7", "8", "9", "11"))
-    assert (table.place("10"), code_of(why_not_made_up(table.game, TRAINS["train10"]))) == (None, "NO_FREE_TRAY")
+    assert (table.place("10"), code_of(why_not_made_up(table.game, EDITION_1.trains["train10"]))) == (
+        None,
+        "NO_FREE_TRAY",
+    )
 
 
 def test_a_due_train_that_cannot_be_made_up_is_skipped_for_the_next():
