@@ -8,8 +8,8 @@ from django.utils import timezone
 from games.models import new_key
 from stationmaster.engine import words
 from stationmaster.engine.game_types import GAME_TYPES
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save
-from stationmaster.engine.settings import SETTINGS
 from stationmaster.screen.boards import Roster
 
 from .gallery.spelling import WORD_LENGTH
@@ -20,7 +20,7 @@ from .viewer.effort import Unread
 TITLE_LENGTH = 100
 DESCRIPTION_LENGTH = 1000
 SHELF_SIZE = 6
-MODES = SETTINGS["mode"].choices or {}
+MODES = newest().settings["mode"].choices or {}
 TYPES_OF_ONE_MODE = {kind.name for kind in GAME_TYPES.values() if len(kind.modes) == 1}
 
 

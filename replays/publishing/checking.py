@@ -11,6 +11,7 @@ from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import play
 from stationmaster.engine.reading import Json, Unreadable
 from stationmaster.engine.refusals import Refused
+from stationmaster.engine.ruleset import Ruleset
 from stationmaster.engine.saves import Save, read_save
 from stationmaster.engine.state import Game
 
@@ -42,7 +43,7 @@ def at_move(number: int, total: int) -> Iterator[None]:
 def play_on(game: Game, moves: Sequence[Any], played: int, total: int) -> Game:
     for number, move in enumerate(moves, played + 1):
         with at_move(number, total):
-            play(game, read_move(move))
+            play(game, read_move(move, game.rules))
     return game
 
 
@@ -91,12 +92,13 @@ class Prepared(NamedTuple):
     save_text: str
 
 
-def _tidy(move: Any) -> Json:
-    return read_move(move).to_json() | ({"note": note[:NOTE_LENGTH]} if (note := note_on(move)) else {})
+def _tidy(move: Any, rules: Ruleset) -> Json:
+    return read_move(move, rules).to_json(rules) | ({"note": note[:NOTE_LENGTH]} if (note := note_on(move)) else {})
 
 
 def prepare(save: Save, game: Game) -> Prepared:
     """`game` is what the whole of `save` replays to. Only what the rules read is kept, and the moves' notes."""
-    kept = bare(save)._replace(players=nameless(len(save.players)), moves=list(map(_tidy, save.moves)))
+    moves = [_tidy(move, save.rules) for move in save.moves]
+    kept = bare(save)._replace(players=nameless(len(save.players)), moves=moves)
     text = json.dumps(kept.to_json(), separators=(",", ":"))
     return Prepared(game, len(save.moves), save.position is not None, digest(kept), text)

@@ -7,11 +7,11 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from accounts.names import tidied
-from stationmaster.engine.cards.numbers import MAX_PLAYERS
 from stationmaster.engine.game_types import CUSTOM, GAME_TYPES
 from stationmaster.engine.reading import Unreadable
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save, read_save
-from stationmaster.engine.settings import SETTINGS
+from stationmaster.engine.vehicles import MAX_PLAYERS
 from stationmaster.server.sizes import UPLOAD_BYTES
 
 from ..models import DESCRIPTION_LENGTH, TITLE_LENGTH, Audience, Outcome
@@ -140,7 +140,7 @@ class GalleryForm(PlainForm):
     q = forms.CharField(label="Search", required=False, max_length=TITLE_LENGTH, widget=forms.SearchInput)
     type = _any_of("Type", ((name, name) for name in (*(kind.name for kind in GAME_TYPES.values()), CUSTOM)))
     players = _any_of("Players", _numbers(MAX_PLAYERS))
-    days = _any_of("Days", _numbers(max(filter(None, SETTINGS["days"].span or ()))))
+    days = _any_of("Days", _numbers(max(filter(None, newest().settings["days"].span or ()))))
     outcome = _any_of("Outcome", Outcome.choices)
     sort = forms.ChoiceField(
         label="Sort by", required=False, choices={"new": "Newest", "watched": "Most watched", "revenue": "Revenue"}

@@ -3,6 +3,7 @@
 from games.lobby.lobbies import BOT_NAMES
 from stationmaster.bots.self_play import play_out
 from stationmaster.engine.game_types import preset
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save
 
 from ..models import Origin, Status
@@ -23,7 +24,7 @@ _GAMES = (
 
 def publish_samples() -> None:
     for title, game_type, mode, players, days in _GAMES:
-        dealt = Save(title, nameless(players), preset(game_type, mode, players, days))
+        dealt = Save(title, nameless(players), preset(game_type, mode, players, days, newest()))
         save, game = play_out(dealt, [_BOT] * players, title)
         bots = [Sitter(None, BOT_NAMES[_BOT] + f" {number + 1}" * bool(number)) for number in range(players)]
         publish.publish(

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.realtime.frames import beat_marks
 from stationmaster.engine import words
-from stationmaster.engine.cards import CARDS, NAMES
 from stationmaster.engine.state import Game
 from stationmaster.screen import districts, hand, history, panels
 from stationmaster.screen.boards import Board
@@ -48,8 +47,8 @@ def _retitled(section: Piece, title: str) -> Piece:
 
 def _hand(game: Game, player: int, name: str, brief: bool) -> Piece:
     cards = "".join(
-        f'<button class="card {CARDS[key].group}" data-spot="card:{key}">'
-        f"{f'<small>{text(NAMES[key])}</small>' if brief else hand.card_face(key)}</button>"
+        f'<button class="card {game.rules.cards[key].group}" data-spot="card:{key}">'
+        f"{f'<small>{text(game.rules.names[key])}</small>' if brief else hand.card_face(key)}</button>"
         for key in reversed(game.hands[player])
     )
     empty = '<p class="quiet">No cards.</p>'

@@ -2,6 +2,7 @@
 
 The code is one large number, read digit by digit in a base that the game itself supplies: each move is its place among
 those that were legal at the time, which takes about four bits. It carries no names and no notes.
+Before the moves comes the head of the save: its edition of the rules, its seed and its unusual settings.
 """
 
 import json
@@ -11,8 +12,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from stationmaster.engine.layout import OFFICE, OFFSETS
-from stationmaster.engine.moves import MOVE_KEYS, Move, read_move
-from stationmaster.engine.play import ANSWERS, RULES, check, play
+from stationmaster.engine.moves import Move, read_move
+from stationmaster.engine.play import alphabet, check, play
 from stationmaster.engine.reading import Json, Unreadable
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import Save, read_json, save_from_json
@@ -64,7 +65,7 @@ class _Reader:
 
 def _spelled(digits: _Writer | _Reader, game: Game, known: Move) -> Move:
     """A list of legal moves has only one of the routes or orders that end alike, so these go step by step."""
-    keys = MOVE_KEYS[known.type]
+    keys = game.rules.move_types[known.type].fields
     train = game.trains[digits.pick(sorted(game.trains), known.train)]
     places = range(len(train.row))
     if "order" in keys:
@@ -82,24 +83,24 @@ def _spelled(digits: _Writer | _Reader, game: Game, known: Move) -> Move:
 
 def _play_one(digits: _Writer | _Reader, game: Game, known: Move) -> Move:
     """Writing and reading take the same steps. A reader ignores `known`."""
-    kind = digits.pick(sorted(ANSWERS[game.asking]), known.type)
-    if {"route", "order"} & {*MOVE_KEYS[kind]}:
-        move = _spelled(digits, game, known._replace(type=kind))
+    kind = game.rules.move_types[digits.pick(alphabet(game), known.type)]
+    if {"route", "order"} & {*kind.fields}:
+        move = _spelled(digits, game, known._replace(type=kind.name))
     else:
-        move = digits.pick(sorted({move for move in RULES[kind].candidates(game) if not check(game, move)}), known)
+        move = digits.pick(sorted({move for move in kind.candidates(game) if not check(game, move)}), known)
     play(game, move)
     return move
 
 
 def _head(save: Save) -> Json:
     """The save without its players and moves, and with only those settings that aren't the usual."""
-    head, usual = save.to_json(), read_settings({"days": save.settings.days}, 1).to_json()
+    head, usual = save.to_json(), read_settings({"days": save.settings.days}, 1, save.rules).to_json()
     del head["players"], head["moves"]
-    changed = {key: value for key, value in head["settings"].items() if value != usual[key] or key == "days"}
+    changed = {key: value for key, value in head["settings"].items() if value != usual.get(key) or key == "days"}
     return head | {"settings": changed}
 
 
-def _check(save: Save) -> bytes:
+def _checksum(save: Save) -> bytes:
     return bytes.fromhex(digest(save))[:_CHECK_BYTES]
 
 
@@ -107,24 +108,25 @@ def pack(save: Save) -> str:
     """For a solitaire save that replays. Raises `Unreadable` if it is too long."""
     save, game, digits = bare(save), save.start(), _Writer()
     for move in save.moves:
-        _play_one(digits, game, read_move(move))
+        _play_one(digits, game, read_move(move, game.rules))
     head = json.dumps(_head(save), separators=(",", ":")).encode()
     deflate = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_COMMON)
     number = digits.number + digits.scale
     moves = number.to_bytes((number.bit_length() + 7) // 8)
-    code = urlsafe_b64encode(bytes([_LAYOUT]) + _check(save) + deflate.compress(head) + deflate.flush() + moves)
+    code = urlsafe_b64encode(bytes([_LAYOUT]) + _checksum(save) + deflate.compress(head) + deflate.flush() + moves)
     if len(code) > MAX_LENGTH or len(head) > _MAX_HEAD_BYTES:
         raise Unreadable(TOO_LONG)
     return code.decode().rstrip("=")
 
 
-def _unpacked(packed: bytes) -> Save:
+def _unpacked(packed: bytes, checksum: bytes) -> Save:
     inflate = zlib.decompressobj(_RAW_DEFLATE, zdict=_COMMON)
     head = read_json(inflate.decompress(packed, _MAX_HEAD_BYTES))
     save = save_from_json(head | {"players": list(nameless(1))})
     game, digits, moves = save.start(), _Reader(int.from_bytes(inflate.unused_data)), []
-    while digits.number > 1:
-        moves.append(_play_one(digits, game, Move("")).to_json())
+    # A move that had no alternative takes no digits, so only the checksum tells whether the game ends with one.
+    while digits.number > 1 or _checksum(save._replace(moves=moves)) != checksum:
+        moves.append(_play_one(digits, game, Move("")).to_json(game.rules))
     return save._replace(moves=moves)
 
 
@@ -135,10 +137,10 @@ def unpack(code: str) -> Save:
     damaged = Unreadable("This link is cut short, altered, or from a newer Station Master. Ask for it again.")
     try:
         packed = urlsafe_b64decode(code + "==")
-        save = _unpacked(packed[1 + _CHECK_BYTES :])
+        save = _unpacked(packed[1 + _CHECK_BYTES :], packed[1 : 1 + _CHECK_BYTES])
     except (ValueError, TypeError, KeyError, ZeroDivisionError, zlib.error, Refused):
         raise damaged from None
-    if packed[: 1 + _CHECK_BYTES] != bytes([_LAYOUT]) + _check(save):
+    if packed[0] != _LAYOUT:
         raise damaged
     check_seed(save.seed)
     return save

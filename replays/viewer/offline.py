@@ -12,7 +12,6 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
-from stationmaster.engine.cards import CARDS
 from stationmaster.engine.view import seat_view
 from stationmaster.screen.pieces import Piece
 from stationmaster.screen.pointing import point
@@ -25,8 +24,8 @@ _TAG = re.compile(rf'<(?:link|script|img)\b[^<>]*?(?:href|src)="{settings.STATIC
 _CSS_URL = re.compile(r'url\("(\.[^"]+)"\)')
 _IMPORT = re.compile(r'((?:from|import) ")(\.[^"]+)"')
 _MODULE = "js/replay/offline.js"
-# What can be pointed at and reads the same after every move.
-_FIXED_SPOTS = ("deck", "end:west", "end:east", "fedora", "floor", *(f"card:{key}" for key in CARDS))
+# What can be pointed at and reads the same after every move, as cards do too.
+_FIXED_SPOTS = ("deck", "end:west", "end:east", "fedora", "floor")
 
 
 def _static(name: str) -> bytes:
@@ -83,7 +82,8 @@ def _film(show: Show, seat: int | None) -> str:
         pieces, marks = frames.frame(show, move, seat)
         shots.append([list(map(store.add, pieces)), marks])
     view = seat_view(show.reel.last_game, None)
-    notes = {spot: point(view, show.reel.setup.players, spot, "") for spot in _FIXED_SPOTS}
+    spots = (*_FIXED_SPOTS, *(f"card:{key}" for key in view.rules.cards))
+    notes = {spot: point(view, show.reel.setup.players, spot, "") for spot in spots}
     film = json.dumps({"store": list(store.places), "frames": shots, "notes": notes}, separators=(",", ":"))
     return b64encode(gzip.compress(film.encode(), mtime=0)).decode()
 

@@ -36,10 +36,6 @@ def _expanded(packed: bytes) -> Any:
     return pickle.loads(zlib.decompress(packed))
 
 
-def _clicks(moves: Sequence[Any]) -> list[Click]:
-    return [Click(None, (read_move(move),)) for move in moves]
-
-
 def _rewritten(setup: Save, parts: Sequence[bytes], count: int) -> Save:
     return setup._replace(moves=[move for part in parts for move in _expanded(part)][:count])
 
@@ -75,9 +71,12 @@ class Reel:
         self.revenue_chart = revenue_over_time(board, marked=True)
         self.size = len(pickle.dumps(self)) + _DRAWING_BYTES
 
+    def _clicks(self, moves: Sequence[Any]) -> list[Click]:
+        return [Click(None, (read_move(move, self.setup.rules),)) for move in moves]
+
     def _step(self, before: Board, move: Any) -> Board:
         with at_move(before.played + 1, self.last):
-            board = before.after(_clicks([move]))
+            board = before.after(self._clicks([move]))
         self.movers.append(before.game.player)
         if board.game.now != before.game.now:
             self.stages.append(board.played)
@@ -91,7 +90,7 @@ class Reel:
         log = (*self._story[: stages - 1], tuple(islice(self._story[stages - 1], entries)))
         roster = self.roster if move == self.last else self.roster._replace(abandoned=False)
         checkpoint: Board = replace(untold, log=log, sketches=self._sketches, roster=roster)
-        clicks = _clicks(_expanded(self._moves[part])[: move - checkpoint.played])
+        clicks = self._clicks(_expanded(self._moves[part])[: move - checkpoint.played])
         return checkpoint.after(clicks[:place]).after(clicks[place:], beats=True)
 
     @cached_property

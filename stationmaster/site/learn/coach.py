@@ -15,8 +15,8 @@ from django.utils.safestring import mark_safe
 from stationmaster.engine.events import Event
 from stationmaster.engine.labels import in_full
 from stationmaster.engine.layout import Square
-from stationmaster.engine.moves import PLAY_KEYS, Move
-from stationmaster.engine.play import OPTION_OF, after, apply, check, legal_moves
+from stationmaster.engine.moves import Move
+from stationmaster.engine.play import after, apply, check, legal_moves
 from stationmaster.engine.reading import Json
 from stationmaster.engine.rules.local_operations import CHOICES
 from stationmaster.engine.state import Game
@@ -38,9 +38,10 @@ class Advice(NamedTuple):
 
 def as_clicked(game: Game, move: Move) -> list[Move]:
     """What the table sends for this move: a turn's first act chooses its option. Empty if it would be refused."""
-    if game.asking != "option" or move.type not in OPTION_OF:
+    option = game.rules.move_types[move.type].option
+    if game.asking != "option" or not option:
         return [] if check(game, move) else [move]
-    opener = CHOICES[OPTION_OF[move.type]]
+    opener = CHOICES[option]
     return [] if check(game, opener) or check(after(game, opener), move) else [opener, move]
 
 
@@ -148,16 +149,17 @@ def sights(step: Step) -> tuple[str, ...]:
 
 def pointer(game: Game, move: Move) -> Json:
     """What to `pick` first, if anything, and then the button with this `move`, or a lit `choice` of a `spot`."""
-    button = {"move": move.to_json()}
+    button = {"move": move.to_json(game.rules)}
     match move.type:
         case "card.discard":
             return {"pick": f"card:{move.card}", "spot": f"pile:{move.slot}", "choice": 0}
         case "card.play":
-            return {"pick": f"card:{move.card}"} | (_on_the_map(game, move) if "at" in PLAY_KEYS[move.card] else button)
+            placed = "at" in game.rules.play_fields(move.card)
+            return {"pick": f"card:{move.card}"} | (_on_the_map(game, move) if placed else button)
         case "supply.lay":
             return {"pick": f"supply:{move.card}"} | _on_the_map(game, move)
         case "switch.move":
             return {"pick": f"train:{move.train}"} | _on_the_map(game, move)
         case "switch.dropCars":
             return {"pick": f"train:{move.train}"} | button
-    return {"pick": "agent"} | button if OPTION_OF.get(move.type) == "freightAgent" else button
+    return {"pick": "agent"} | button if game.rules.move_types[move.type].option == "freightAgent" else button

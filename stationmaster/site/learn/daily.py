@@ -15,8 +15,8 @@ from games.models import Seat, Table
 from games.play.live import LiveTable
 from stationmaster.engine import words
 from stationmaster.engine.game_types import preset
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save
-from stationmaster.engine.settings import read_settings
 
 from .models import DailyDeal, DailyGame
 
@@ -37,12 +37,14 @@ def today() -> date:
 
 
 def todays_deal() -> DailyDeal:
-    rules = preset("shortLine", "solitaire", 1, DAYS).to_json()
-    return DailyDeal.objects.get_or_create(day=today(), defaults={"rule_settings": rules})[0]
+    """Dealt on the day's first visit. It keeps its edition and settings, whatever later releases would deal."""
+    settings = preset("shortLine", "solitaire", 1, DAYS, newest())
+    fields = {"rules": settings.rules.edition, "rule_settings": settings.to_json()}
+    return DailyDeal.objects.get_or_create(day=today(), defaults=fields)[0]
 
 
 def par_save(deal: DailyDeal) -> Save:
-    return Save(deal.seed, (lobbies.BOT_NAMES["strong"],), read_settings(deal.rule_settings, 1), deal.par_moves)
+    return Save(deal.seed, (lobbies.BOT_NAMES["strong"],), deal.game_settings, deal.par_moves)
 
 
 @transaction.atomic
@@ -50,10 +52,9 @@ def take_part(deal: DailyDeal, user: User) -> DailyGame:
     """The person's game on this deal, dealt now if they have none."""
     game, first = DailyGame.objects.get_or_create(deal=deal, user=user, extra=False, defaults={"begun": timezone.now()})
     if first:
-        rules = read_settings(deal.rule_settings, 1)
         page = reverse("daily-game", args=[deal.day])
         game.table = lobbies.open_table(
-            user, 1, rules, seed=deal.seed, home=page, hints=False, sealed_until=deal.unseals
+            user, 1, deal.game_settings, seed=deal.seed, home=page, hints=False, sealed_until=deal.unseals
         )
         game.save(update_fields=["table"])
     return game

@@ -9,8 +9,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from stationmaster.engine import words
-from stationmaster.engine.cards import NAMES
-from stationmaster.engine.cards.numbers import STAGES
 from stationmaster.engine.events import Event
 from stationmaster.engine.explain import history, idle, outcome
 from stationmaster.engine.layout import OFFICE, Square
@@ -55,7 +53,7 @@ def _takers(game: Game, seat: int, car: Vehicle) -> list[Square]:
 
 
 def _name(game: Game, seat: int, at: Square) -> str:
-    return NAMES[game.districts[seat].layout.facilities[at].card]
+    return game.rules.names[game.districts[seat].layout.facilities[at].card]
 
 
 class _Reviewer:
@@ -76,7 +74,7 @@ class _Reviewer:
 
     def hear(self, game: Game, event: Event) -> None:
         kind, details, seat = event.kind, event.details, game.seat_of(self.player)
-        now = Moment(event.day, event.stage, self.played, self.turn_began, history.line(event, self.names))
+        now = Moment(event.day, event.stage, self.played, self.turn_began, history.line(event, self.names, game.rules))
         just_before = max(self.played - 1, 0)
         mine = details.get("player") == self.player
         if kind == "revenue":
@@ -141,11 +139,11 @@ class _Reviewer:
                 self.undelivered.append(end._replace(text=text))
 
 
-def _start_of_longest_spell(stages: list[Moment]) -> Moment:
+def _start_of_longest_spell(stages: list[Moment], a_day: int) -> Moment:
     spells: dict[int, list[Moment]] = defaultdict(list)
     for place, moment in enumerate(stages):
         # This stays the same for as long as the Stages follow one another.
-        spells[moment.day * STAGES + moment.stage - place].append(moment)
+        spells[moment.day * a_day + moment.stage - place].append(moment)
     return max(spells.values(), key=len)[0]
 
 
@@ -157,10 +155,12 @@ def _by_stage(game: Game, payments: list[Event], starts: list[int]) -> list[list
     return [list(accumulate(gained)) for gained in gains]
 
 
-def _missed(reviewer: _Reviewer) -> dict[str, list[Moment]]:
+def _missed(reviewer: _Reviewer, a_day: int) -> dict[str, list[Moment]]:
     causes = sorted(reviewer.idle_stages.items(), key=lambda cause: -len(cause[1]))
     idle_workers = [
-        _start_of_longest_spell(stages)._replace(text=f"{name}, idle for {words.counted(len(stages), 'Stage')}. {why}")
+        _start_of_longest_spell(stages, a_day)._replace(
+            text=f"{name}, idle for {words.counted(len(stages), 'Stage')}. {why}"
+        )
         for (name, why), stages in causes
     ]
     return {"Idle workers": idle_workers + reviewer.stopped, "Cars never delivered": reviewer.undelivered}
@@ -212,5 +212,5 @@ def review(
         "by_stage": _by_stage(game, reviewer.payments, [amount["start"] for amount in amounts]),
         "earned": [part for part in by_source.values() if part["total"] > 0],
         "lost": [part for part in by_source.values() if part["total"] < 0]
-        + [section(title, moments) for title, moments in _missed(reviewer).items() if moments],
+        + [section(title, moments) for title, moments in _missed(reviewer, game.rules.stages).items() if moments],
     }

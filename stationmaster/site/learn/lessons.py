@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 
-from stationmaster.engine.cards import numbers
-from stationmaster.engine.cards.facilities import OFFICES, SIGN_BOXES
+from stationmaster.engine.cards.facilities import SIGN_BOXES
 from stationmaster.engine.district import NO_BOXES
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.events import Event
 from stationmaster.engine.explain.history import COLLISIONS
 from stationmaster.engine.game_types import preset
@@ -21,8 +21,8 @@ from stationmaster.engine.saves import Save
 from stationmaster.engine.settings import read_settings
 from stationmaster.engine.state import Game
 
-SHORT_LINE_DAY = preset("shortLine", "solitaire", 1, 1)
-_NUMBERS = vars(numbers) | {"LOAD_ACTS": len(SIGN_BOXES) + 1, "DEPOT": OFFICES["depot"], "DAY": SHORT_LINE_DAY}
+# Every step and solution was written for this edition.
+SHORT_LINE_DAY = preset("shortLine", "solitaire", 1, 1, EDITION_1)
 
 # The parts of a board that a step's words can be about.
 ASPECTS: dict[str, Callable[[Game], object]] = {
@@ -101,7 +101,7 @@ class Lesson(NamedTuple):
 
 
 def _worded(text: str) -> SafeString:
-    return mark_safe(text.format_map(_NUMBERS))
+    return mark_safe(text.format(rules=EDITION_1, load_acts=len(SIGN_BOXES) + 1, settings=SHORT_LINE_DAY))
 
 
 def _goal(given: Json) -> Happened | Spotted:
@@ -111,12 +111,14 @@ def _goal(given: Json) -> Happened | Spotted:
 
 def _step(given: Json) -> Step:
     look, about = given.get("look", ()), given.get("about", ASPECTS)
-    return Step(_worded(given["say"]), read_move(given["move"]), tuple(look), tuple(about))
+    return Step(_worded(given["say"]), read_move(given["move"], EDITION_1), tuple(look), tuple(about))
 
 
 def _read(path: Path, number: int) -> Lesson:
     given = tomllib.loads(path.read_text(encoding="utf-8"))
-    settings = read_settings(SHORT_LINE_DAY.to_json() | {"minCombinedRevenue": 0} | given.get("settings", {}), 1)
+    settings = read_settings(
+        SHORT_LINE_DAY.to_json() | {"minCombinedRevenue": 0} | given.get("settings", {}), 1, EDITION_1
+    )
     position = {"hands": [[]], "mainline": [{"card": "plains"}] * 2} | given["position"]
     return Lesson(
         path.stem.partition("-")[2],

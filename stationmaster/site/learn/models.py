@@ -6,7 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Seat, Table, new_seed
+from stationmaster.engine.ruleset import edition
 from stationmaster.engine.saves import MAX_SEED
+from stationmaster.engine.settings import Settings, read_settings
 
 # How long a daily game that is under way at midnight has to finish.
 GRACE = timedelta(hours=3)
@@ -57,6 +59,7 @@ class DailyDeal(models.Model):
 
     day = models.DateField(unique=True)
     seed = models.CharField(max_length=MAX_SEED, default=new_seed)
+    rules = models.PositiveSmallIntegerField(default=1, help_text="The edition of the rules.")
     rule_settings = models.JSONField()
     par = models.IntegerField(null=True, blank=True)
     par_moves = models.JSONField(default=list, blank=True)
@@ -66,6 +69,10 @@ class DailyDeal(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("daily-on", args=[self.day])
+
+    @property
+    def game_settings(self) -> Settings:
+        return read_settings(self.rule_settings, 1, edition(self.rules))
 
     @property
     def closes(self) -> datetime:

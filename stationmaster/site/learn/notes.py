@@ -3,10 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from stationmaster.engine.cards import CARDS
-from stationmaster.engine.cards import numbers as n
 from stationmaster.engine.cards.facilities import SIGN_BOXES
-from stationmaster.engine.cards.trains import TRAINS
 from stationmaster.engine.events import Event
 from stationmaster.engine.explain.history import COLLISIONS
 from stationmaster.engine.layout import OFFICE
@@ -29,7 +26,9 @@ def _asked(*questions: str, given: Callable[[SeatView], object] = lambda view: T
 
 
 def _holding(*groups: str) -> Matters:
-    return _asked("option", "draw", given=lambda view: any(CARDS[card].group in groups for card in view.my_hand))
+    return _asked(
+        "option", "draw", given=lambda view: any(view.rules.cards[card].group in groups for card in view.my_hand)
+    )
 
 
 def _seen(*kinds: str) -> Matters:
@@ -42,7 +41,7 @@ def _did(*kinds: str) -> Matters:
 
 def _laid(group: str) -> Matters:
     return lambda view, events: any(
-        e.kind == "laid" and e.details["player"] == view.viewer and CARDS[e.details["card"]].group == group
+        e.kind == "laid" and e.details["player"] == view.viewer and view.rules.cards[e.details["card"]].group == group
         for e in events
     )
 
@@ -55,7 +54,7 @@ def _can_switch_at_office(view: SeatView) -> bool:
 NOTES = (
     Note(
         "collision", "collisions", _seen(*COLLISIONS),
-        f"A collision costs the player at fault {n.COLLISION_FINE} Revenue, and ends the trains' runs.",
+        "A collision costs the player at fault {rules.collision_fine} Revenue, and ends the trains' runs.",
     ),
     Note(
         "clearance", "clearance", _asked("clearance"),
@@ -101,7 +100,7 @@ NOTES = (
     Note(
         "expedited", "trains",
         _asked("switch", given=lambda view: any(train.expedited for train in view.trains_in(view.seat))),
-        f"An expedited train costs you {n.EXPEDITE_FINE} Revenue in each Stage that it is left away from the Office.",
+        "An expedited train costs you {rules.expedite_fine} Revenue in each Stage that it is away from the Office.",
     ),
     Note(
         "back-to-office", "mainline",
@@ -121,12 +120,13 @@ NOTES = (
         "An industry earns when a train sets the right car out on it: a load that it receives, or an empty to fill.",
     ),
     Note(
-        "train-card", "trains", _asked("option", "draw", given=lambda view: TRAINS.keys() & view.my_hand),
+        "train-card", "trains", _holding("train"),
         "You hold a train card. All Revenue comes by train, so play it early.",
     ),
     Note(
-        "hand-limit", "cards", _asked("draw", given=lambda view: len(view.my_hand) > hand_limit(view.my_hand)),
-        f"You may keep {n.HAND_LIMIT} cards, or {n.HAND_LIMIT_WITH_RED_FLAGS} with Red Flags. "
+        "hand-limit", "cards",
+        _asked("draw", given=lambda view: len(view.my_hand) > hand_limit(view.my_hand, view.rules)),
+        "You may keep {rules.hand_limit} cards, or {rules.hand_limit_with_red_flags} with Red Flags. "
         "Play the rest, or discard them onto a Department, before the turn can end.",
     ),
     Note(
@@ -157,9 +157,11 @@ NOTES = (
 
 
 def next_note(view: SeatView, events: Sequence[Event], seen: Collection[str]) -> Note | None:
+    """The first unseen note that matters now, with this game's numbers in its text."""
     if view.result:
         return None
-    return next((note for note in NOTES if note.key not in seen and note.matters(view, events)), None)
+    due = (note for note in NOTES if note.key not in seen and note.matters(view, events))
+    return next((note._replace(text=note.text.format(rules=view.rules)) for note in due), None)
 
 
 def any_left(seen: Collection[str]) -> bool:

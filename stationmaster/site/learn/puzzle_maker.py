@@ -5,8 +5,6 @@ from itertools import count
 from random import Random
 
 from stationmaster.bots.planner import MOST_WORK, CarAt, TooTangled, way_to
-from stationmaster.engine.cards.facilities import INDUSTRIES
-from stationmaster.engine.cards.numbers import CARD_CARS, TRAIN_CARS
 from stationmaster.engine.layout import OFFICE, Square
 from stationmaster.engine.play import after, apply, legal_moves
 from stationmaster.engine.position.write import write_position
@@ -46,7 +44,7 @@ def _built(dice: Random) -> Game:
     game = after(save_of({"hands": [[]], "districts": [start]}).start(), CHOICES["draw"])
     for _ in range(dice.randint(5, 9)):
         _lay(game, dice.choice(_TRACK), dice)
-    for industry in dice.sample(sorted(INDUSTRIES), 2):
+    for industry in dice.sample(sorted(game.rules.industries), 2):
         _lay(game, industry, dice)
     return game
 
@@ -68,9 +66,9 @@ def _place(game: Game, car: Vehicle) -> CarAt:
 def _scattered(game: Game, wanted: Vehicle, to: Square, dice: Random) -> Json:
     """The position, with the wanted car the only one of its kind."""
     others = [car for car in CARS if car.freight and car.kind != wanted.kind]
-    cars = [wanted, *dice.sample(others, dice.randrange(1, CARD_CARS))]
+    cars = [wanted, *dice.sample(others, dice.randrange(1, game.rules.card_cars))]
     dice.shuffle(cars)
-    row = [ENGINE, *(cars.pop() for _ in range(min(len(cars), dice.randrange(TRAIN_CARS)))), CABOOSE]
+    row = [ENGINE, *(cars.pop() for _ in range(min(len(cars), dice.randrange(game.rules.train_cars)))), CABOOSE]
     layout = game.district.layout
     squares = sorted(at for at, laid in layout.cards.items() if at[1] and laid.shape != "turnout")
     for car in cars:
@@ -98,7 +96,7 @@ def _attempt(dice: Random) -> Json | None:
         return None
     if not way:
         return None
-    solution = [move.to_json() for move in (CHOICES["switch"], *way)]
+    solution = [move.to_json(game.rules) for move in (CHOICES["switch"], *way)]
     par = sum(move.type == "switch.move" for move in way)
     return {"position": position, "car": wanted, "at": to, "par": par, "solution": solution}
 

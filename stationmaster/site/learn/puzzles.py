@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stationmaster.engine import words
-from stationmaster.engine.cards import NAMES
 from stationmaster.engine.events import Event
 from stationmaster.engine.play import after, legal_moves
 from stationmaster.engine.reading import Json
@@ -72,7 +71,7 @@ def save_of(position: Json, moves: Sequence[Json] = ()) -> Save:
 
 def read_puzzle(number: int, given: Json) -> Puzzle:
     save, car, at = save_of(given["position"], given["solution"]), VEHICLES[given["car"]], tuple(given["at"])
-    industry = NAMES[save.start().district.layout.cards[at].card]
+    industry = save.rules.names[save.start().district.layout.cards[at].card]
     goal = Spotted(f"Leave the {words.car(car)} at the {industry}", car, at)
     return Puzzle(number, save, goal, given["par"])
 

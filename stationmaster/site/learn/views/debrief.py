@@ -33,6 +33,8 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         tasks.ask_for(tasks.write_debrief, seat.pk, table.revision)
         return render(request, "learn/debrief.html", context)
     names = [each.name for each in table.seats.all()]
-    chart = debrief.report and mark_safe(revenue_chart(debrief.report["by_stage"], names))
+    chart = debrief.report and mark_safe(
+        revenue_chart(debrief.report["by_stage"], names, (), table.game_settings.rules)
+    )
     found = {"broken": not debrief.report, "report": debrief.report, "names": names, "chart": chart}
     return render(request, "learn/debrief.html", context | found)
