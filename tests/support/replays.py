@@ -17,6 +17,7 @@ from replays.publishing import checking
 from replays.publishing import publish as publishing
 from replays.publishing.names import Sitter
 from stationmaster.bots.self_play import play_out
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.saves import Save
 from tests.support.boards import NAMES
@@ -28,7 +29,7 @@ MARKUP = """<img src=x onerror=alert(1)>"'&</script>"""
 @cache
 def bots_game(players=1, days=1, seed="replays"):
     """A finished Short Line game, with a reason on each move."""
-    settings = preset("shortLine", "solitaire" if players == 1 else "competitive", players, days)
+    settings = preset("shortLine", "solitaire" if players == 1 else "competitive", players, days, EDITION_1)
     return play_out(Save(seed, NAMES[:players], settings), ["quick"] * players, "bots")[0]
 
 

@@ -10,6 +10,7 @@ from replays.gallery import listing as pages
 from replays.gallery import search
 from replays.models import Audience, Replay, Status
 from replays.publishing import publish
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.saves import Save
 from tests.support.replays import bots_game, cut, member, published, titles
@@ -77,7 +78,7 @@ def test_search_finds_words_as_people_type_them(client, title, queries):
 
 def test_a_mode_finds_its_games_of_every_type(client):
     for game_type, mode in (("shortLine", "coop"), ("coop", "coop"), ("shortLine", "competitive")):
-        published(title=f"{game_type} {mode}", save=Save("seed", ("A", "B"), preset(game_type, mode, 2, 1)))
+        published(title=f"{game_type} {mode}", save=Save("seed", ("A", "B"), preset(game_type, mode, 2, 1, EDITION_1)))
     published(title="Solo")
     assert titles(client, type="Co-op") == ["coop coop", "shortLine coop"]
     assert titles(client, type="Competitive") == ["shortLine competitive"]

@@ -14,6 +14,7 @@ from replays.models import Replay
 from replays.publishing import pictures
 from replays.views import sharing
 from stationmaster.bots.self_play import play_out
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.saves import Save, replay
@@ -63,7 +64,7 @@ def test_a_fork_of_anothers_game_says_so(client, ada, as_ada):
     guest = client_of(User.objects.create_guest("Copycat"))
     guest.post(f"{found.get_absolute_url()}fork/", {"move": found.moves - 1, "player": 0})
     table = Table.objects.latest("pk")
-    write_path.submit(table.key, 0, table.revision, [read_move(bots_game().moves[-1])])
+    write_path.submit(table.key, 0, table.revision, [read_move(bots_game().moves[-1], EDITION_1)])
     publish(guest, table, title="Mine")
     assert "Copycat (guest, taken over from a replay)" in client.get("/replays/").text
     assert titles(client, sort="revenue") == ["Our game"]
@@ -82,7 +83,9 @@ def test_revenue_is_ranked_only_if_people_earned_it_alone(ada, bo):
     revenue = replay(rivals).game.revenue
     leader = revenue.index(max(revenue))
     assert len(set(revenue)) == 2
-    together = play_out(Save("coop", ("A", "B"), preset("shortLine", "coop", 2, 1)), ["quick"] * 2, "bots")[0]
+    together = play_out(Save("coop", ("A", "B"), preset("shortLine", "coop", 2, 1, EDITION_1)), ["quick"] * 2, "bots")[
+        0
+    ]
     ranked = []
     for save, bot in ((rivals, 1 - leader), (rivals, leader), (together, None), (together, 0), (together, 1)):
         table = table_of(save, ada, bo)

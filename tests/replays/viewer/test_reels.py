@@ -6,6 +6,7 @@ import pytest
 from replays.publishing.checking import file_text
 from replays.viewer import effort, reels
 from replays.viewer.reels import Reel
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.position.write import write_position
 from stationmaster.engine.reading import Unreadable
@@ -45,7 +46,7 @@ def test_it_gives_back_the_save_and_the_story_whole():
     save = bots_game(2)
     reel = Reel(save)
     for move in (0, 1, 31, 32, 33, 64, reel.last):
-        plain = Board.start(save).after(Click(None, (read_move(written),)) for written in save.moves[:move])
+        plain = Board.start(save).after(Click(None, (read_move(written, EDITION_1),)) for written in save.moves[:move])
         assert reel.until(move) == cut(save, move)
         assert [entry.line(0) for entry in reel.board(move).entries()] == [entry.line(0) for entry in plain.entries()]
 

@@ -11,6 +11,7 @@ from replays.models import Replay
 from replays.viewer import effort, frames
 from replays.viewer.reels import Reel
 from replays.viewer.shows import Show
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.moves import read_move
 from stationmaster.screen.boards import Board
 from tests.support.boards import board, train
@@ -100,7 +101,7 @@ def test_looking_back_keeps_up_with_the_game(ada, as_ada):
     save = bots_game()
     table = table_of(cut(save, 4), ada)
     assert "Move 4 of 4" in as_ada.get(f"/games/{table.key}/replay/").text
-    write_path.submit(table.key, 0, live.current(table.key).revision, [read_move(save.moves[4])])
+    write_path.submit(table.key, 0, live.current(table.key).revision, [read_move(save.moves[4], EDITION_1)])
     assert "Move 5 of 5" in as_ada.get(f"/games/{table.key}/replay/").text
 
 
@@ -134,7 +135,7 @@ def test_a_visitor_plays_on_from_any_move_against_bots(client, gallery):
     table = Table.objects.get()
     assert answer.url == table.get_absolute_url()
     assert [(seat.bot, bool(seat.user)) for seat in table.seats.all()] == [("quick", False), ("", True)]
-    assert table.to_save().moves == [read_move(move).to_json() for move in save.moves[:30]]
+    assert table.to_save().moves == [read_move(move, EDITION_1).to_json(EDITION_1) for move in save.moves[:30]]
     assert table.seed_known
 
 

@@ -63,7 +63,7 @@ def table_from(user, board):
     """A stored game that has reached a test board."""
     save = board.save
     table = lobbies.open_table(user, 1, save.settings, position=save.position, seed=save.seed)
-    click(table.key, *map(read_move, save.moves))
+    click(table.key, *(read_move(move, save.rules) for move in save.moves))
     return table
 
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Seat, Table
 from games.play import agreements, live
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.game_types import preset
 from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import Refused
@@ -37,7 +38,7 @@ def clock(monkeypatch):
 @pytest.fixture
 def deal():
     """One Day long, to be quick."""
-    rules = preset("shortLine", "solitaire", 1, 1).to_json()
+    rules = preset("shortLine", "solitaire", 1, 1, EDITION_1).to_json()
     return DailyDeal.objects.create(day=FIRST, seed="a-seed-to-keep-secret", rule_settings=rules)
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.models import Table
-from stationmaster.engine.cards import CARDS
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import RULES
 from stationmaster.site.learn.coach import pointer
@@ -28,7 +28,7 @@ def test_a_lesson_speaks_in_the_games_words(lesson):
     assert not re.search(r"[a-z][A-Z]|[{}]", told)
     assert all(set(step.about) <= set(ASPECTS) for step in lesson.steps)
     assert lesson.rule in RULES
-    assert lesson.face in {*CARDS, "fedora"}
+    assert lesson.face in {*EDITION_1.cards, "fedora"}
 
 
 def test_the_first_day_is_won_with_passengers_and_freight():

@@ -4,6 +4,7 @@ import pytest
 
 from accounts.models import User
 from games.models import Table
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.game_types import preset
 from stationmaster.site.learn import daily
 from stationmaster.site.learn.lessons import course
@@ -13,7 +14,9 @@ from tests.site.learn.playing import click, key_in, pass_to_the_end, words_of
 
 @pytest.fixture(autouse=True)
 def deal(db):
-    return DailyDeal.objects.create(day=daily.today(), rule_settings=preset("shortLine", "solitaire", 1, 1).to_json())
+    return DailyDeal.objects.create(
+        day=daily.today(), rule_settings=preset("shortLine", "solitaire", 1, 1, EDITION_1).to_json()
+    )
 
 
 def sign_in(client, member):
