@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from stationmaster.engine.cards import CARDS
-from stationmaster.engine.cards.numbers import MAX_PLAYERS
 from stationmaster.engine.game_types import GAME_TYPES, modes_for, preset
-from stationmaster.engine.settings import DEFAULT_DAYS, SETTINGS
+from stationmaster.engine.ruleset import newest
+from stationmaster.engine.settings import DEFAULT_DAYS
+from stationmaster.engine.vehicles import MAX_PLAYERS
 
 SIZES = {str(size): size for size in range(1, MAX_PLAYERS + 1)}
 
@@ -21,7 +21,7 @@ class Basis(NamedTuple):
 
     def changed_by(self, data: Mapping[str, Any], prefix: str = "") -> "Basis":
         """Where two answers clash, the one just changed wins."""
-        days, lengths = str(data.get(f"{prefix}days", "")).strip(), SETTINGS["days"].span or (1, 1)
+        days, lengths = str(data.get(f"{prefix}days", "")).strip(), newest().settings["days"].span or (1, 1)
         game_type = data.get(f"{prefix}game_type")
         game_type = game_type if game_type in GAME_TYPES else self.game_type
         size = SIZES.get(data.get(f"{prefix}size", ""), self.size)
@@ -39,14 +39,15 @@ class Basis(NamedTuple):
         return Basis(game_type, size, mode, int(days) if known else self.days)
 
     def defaults(self) -> dict[str, str]:
-        settings = preset(self.game_type, self.mode, self.size, self.days).to_json()
+        rules = newest()
+        chosen = preset(self.game_type, self.mode, self.size, self.days, rules)
+        settings = {key: chosen.value(key) for key in rules.settings}
         settings |= {"hints": self.size == 1, "listed": False, "spectators": False}
-        del settings["deck"]
         shown = {
             key: ("on" if value else "off") if isinstance(value, bool) else str(value)
             for key, value in settings.items()
         }
-        return shown | {f"deck_{key}": str(card.copies) for key, card in CARDS.items()}
+        return shown | {f"deck_{key}": str(card.copies) for key, card in rules.cards.items()}
 
 
 def filled_in(data: Mapping[str, Any]) -> dict[str, Any]:

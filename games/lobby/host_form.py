@@ -9,11 +9,12 @@ from django.forms import BoundField
 from accounts.forms import GuestNameField
 from accounts.guests import chosen_name
 from accounts.models import User
-from stationmaster.engine.cards import CARDS, GROUPS
+from stationmaster.engine.cards import GROUPS
 from stationmaster.engine.game_types import GAME_TYPES, modes_for
 from stationmaster.engine.reading import Json, Unreadable
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import MAX_SEED, Save, read_json
-from stationmaster.engine.settings import SETTINGS, Setting, Settings, most_copies, read_settings
+from stationmaster.engine.settings import Setting, Settings, read_settings
 
 from ..notify.webhooks import check_address
 from .defaults import SIZES, Basis, filled_in
@@ -29,15 +30,15 @@ def _on_off(label: str, meaning: str) -> forms.Field:
     return forms.TypedChoiceField(label=label, help_text=meaning, choices=_ON_OFF, coerce=lambda value: value == "on")
 
 
-def _field(setting: Setting) -> forms.Field:
+def _field(setting: Setting, meaning: str) -> forms.Field:
     if setting.choices:
-        return forms.ChoiceField(label=setting.label, help_text=setting.meaning, choices=list(setting.choices.items()))
+        return forms.ChoiceField(label=setting.label, help_text=meaning, choices=list(setting.choices.items()))
     if setting.span:
         least, most = setting.span
         return forms.IntegerField(
-            label=setting.label, help_text=setting.meaning, min_value=least, max_value=most or _LARGEST_NUMBER
+            label=setting.label, help_text=meaning, min_value=least, max_value=most or _LARGEST_NUMBER
         )
-    return _on_off(setting.label, setting.meaning)
+    return _on_off(setting.label, meaning)
 
 
 class HostForm(forms.Form):
@@ -67,13 +68,15 @@ class HostForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any], guest: User | None = None) -> None:
         super().__init__({"name": chosen_name(guest)} | filled_in(data), label_suffix="")
+        self.rules = rules = newest()
         if guest:
             self.fields["name"] = GuestNameField(guest, required=False)
-        self.fields.update({key: _field(setting) for key, setting in SETTINGS.items()})
+        self.fields.update({key: _field(setting, rules.meaning(key)) for key, setting in rules.settings.items()})
         self.fields.update({f"shown_{key}": forms.CharField(widget=forms.HiddenInput) for key in Basis._fields})
-        for key, card in CARDS.items():
-            self.fields[f"deck_{key}"] = forms.IntegerField(label=card.name, min_value=0, max_value=most_copies(key))
-        modes = SETTINGS["mode"].choices or {}
+        for key, card in rules.cards.items():
+            most = rules.most_copies(key)
+            self.fields[f"deck_{key}"] = forms.IntegerField(label=card.name, min_value=0, max_value=most)
+        modes = rules.settings["mode"].choices or {}
         suited = [(mode, modes[mode]) for mode in modes_for("shortLine", int(self.data["size"]))]
         self.fields["mode"] = forms.ChoiceField(label="Mode", choices=suited)
         self.settings: Settings | None = None
@@ -90,9 +93,9 @@ class HostForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        found, size = self.cleaned_data, self.cleaned_data["size"]
-        deck = {key: found[f"deck_{key}"] for key, card in CARDS.items() if found[f"deck_{key}"] != card.copies}
-        self.settings = read_settings({key: found[key] for key in SETTINGS} | {"deck": deck}, size)
+        found, size, rules = self.cleaned_data, self.cleaned_data["size"], self.rules
+        deck = {key: found[f"deck_{key}"] for key, card in rules.cards.items() if found[f"deck_{key}"] != card.copies}
+        self.settings = read_settings({key: found[key] for key in rules.settings} | {"deck": deck}, size, rules)
         if found["position"] is not None:
             if found["listed"]:
                 self.add_error(
@@ -114,18 +117,24 @@ class HostForm(forms.Form):
         return [(key, kind.name, kind.summary) for key, kind in GAME_TYPES.items()]
 
     def setting_fields(self) -> list[BoundField]:
-        return [self[key] for key in SETTINGS if key not in _HEADLINE]
+        return [self[key] for key in self.rules.settings if key not in _HEADLINE]
 
     def table_fields(self) -> list[BoundField]:
         return [self[key] for key in _TABLE_OPTIONS if key != "listed" or self.data["size"] != "1"]
 
     def deck_groups(self) -> Iterator[tuple[str, list[tuple[object, ...]]]]:
         for group, title in GROUPS.items():
-            yield title, [self._deck_field(key) for key, card in CARDS.items() if card.group == group]
+            yield title, [self._deck_field(key) for key, card in self.rules.cards.items() if card.group == group]
 
     def _deck_field(self, card: str) -> tuple[object, ...]:
         name = f"deck_{card}"
-        return name, CARDS[card].name, self.data[name], str(most_copies(card)), self.errors.get(name, "")
+        return (
+            name,
+            self.rules.names[card],
+            self.data[name],
+            str(self.rules.most_copies(card)),
+            self.errors.get(name, ""),
+        )
 
     def deck_has_errors(self) -> bool:
         return any(key.startswith("deck_") for key in self.errors)

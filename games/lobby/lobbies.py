@@ -52,7 +52,9 @@ def check_playable(save: Save, game: Game) -> None:
 def open_table(host: User, size: int, settings: Settings, **options: Any) -> Table:
     """A solitaire game starts at once. `options` are fields of `Table`."""
     options.setdefault("hints", size == 1)
-    table = Table.objects.create(host=host, size=size, rule_settings=settings.to_json(), **options)
+    table = Table.objects.create(
+        host=host, size=size, rules=settings.rules.edition, rule_settings=settings.to_json(), **options
+    )
     sit(table, host.name, user=host)
     if size == 1:
         _begin(table)

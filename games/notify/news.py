@@ -50,7 +50,7 @@ def _moves(channel: Channel, table: LiveTable, names: list[str]) -> Iterator[_It
     heard = board.played - len(rows)
     lines: dict[int, str] = {}
     for entry in board.entries_after(heard):
-        if line := history.line(entry.event.seen_by(None), names):
+        if line := history.line(entry.event.seen_by(None), names, board.game.rules):
             lines[entry.move] = f"{lines.get(entry.move, '')}{line}\n"
     if board.game.result:
         ending = f"{outcome.headline(board.game, names, board.roster.resigned)}. {outcome.why_it_ended(board.game)}\n"

@@ -5,6 +5,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from stationmaster.drawing import faces
 from stationmaster.drawing.sprite import sprite as whole_sprite
+from stationmaster.engine.ruleset import newest
 
 register = template.Library()
 
@@ -16,4 +17,4 @@ def sprite() -> SafeString:
 
 @register.simple_tag
 def face(card: str) -> SafeString:
-    return mark_safe(faces.face(card))
+    return mark_safe(faces.face(card, newest()))

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.guests import guest_of, person, person_or_guest
 from stationmaster.engine.game_types import preset, type_name
 from stationmaster.engine.reading import Unreadable
+from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import read_json
 from stationmaster.engine.settings import DEFAULT_DAYS, Settings, read_settings
 from stationmaster.server import limits
@@ -30,7 +31,8 @@ _HOPELESS = 0.2
 @require_POST
 @limits.limited("new tables")
 def play_now(request: HttpRequest) -> HttpResponse:
-    return redirect(lobbies.open_table(person_or_guest(request), 1, preset("shortLine", "solitaire", 1, DEFAULT_DAYS)))
+    settings = preset("shortLine", "solitaire", 1, DEFAULT_DAYS, newest())
+    return redirect(lobbies.open_table(person_or_guest(request), 1, settings))
 
 
 def _form_context(form: HostForm) -> dict[str, object]:
@@ -59,7 +61,7 @@ def host_odds(request: HttpRequest) -> HttpResponse:
     """The form asks this again and again, until the figure is there."""
     try:
         size = SIZES[request.GET.get("size", "")]
-        settings = read_settings(read_json(request.GET.get("settings", "")), size)
+        settings = read_settings(read_json(request.GET.get("settings", "")), size, newest())
     except (KeyError, Unreadable):
         return HttpResponseBadRequest("Those aren't a game's settings.")
     context = _odds_context(settings, size)

@@ -7,31 +7,30 @@ from django.utils.safestring import SafeString, mark_safe
 
 from stationmaster.drawing import district, squares
 from stationmaster.drawing.squares import Scene
-from stationmaster.engine.cards.track import TRACK
-from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.layout import Square, as_laid
 from stationmaster.engine.moves import Move
 from stationmaster.engine.play import play
 from stationmaster.engine.position.write import card_at
 from stationmaster.engine.reading import Json
 from stationmaster.engine.rules.local_operations import CHOICES
+from stationmaster.engine.ruleset import Ruleset
 from stationmaster.engine.saves import Save
 from stationmaster.engine.settings import read_settings
 from stationmaster.engine.state import Game
 
 
-class Plate(NamedTuple):
+class Figure(NamedTuple):
     picture: SafeString
     caption: str
 
 
-def _board(limits: list[int], cards: list[Json], *trains: Json, office: str = "depot") -> Game:
+def _board(rules: Ruleset, limits: list[int], cards: list[Json], *trains: Json, office: str = "depot") -> Game:
     position = {
         "hands": [[]],
         "districts": [{"office": office, "limits": limits, "cards": cards}],
         "trains": list(trains),
     }
-    return Save("", ("",), read_settings({}, 1), (), position).start()
+    return Save("", ("",), read_settings({}, 1, rules), (), position).start()
 
 
 def _train(id: str, x: int, y: int, *row: str) -> Json:
@@ -50,18 +49,18 @@ def _set_out(end: str) -> Move:
     return Move("switch.dropCars", train="10", end=end, cars=1)
 
 
-def _story(game: Game, *steps: tuple[str, list[Move]]) -> list[Plate]:
+def _step_by_step(game: Game, *steps: tuple[str, list[Move]]) -> list[Figure]:
     play(game, CHOICES["switch"])
-    plates = []
+    figures = []
     for caption, moves in steps:
         for move in moves:
             play(game, move)
-        plates.append(Plate(_picture(game, west=0), caption))
-    return plates
+        figures.append(Figure(_picture(game, west=0), caption))
+    return figures
 
 
 @cache
-def showpiece() -> SafeString:
+def front_page_district(rules: Ruleset) -> SafeString:
     cards = [
         card_at(-2, 0, "turnoutLeft", "nw"), card_at(-2, 1, "curveLeft", "se"),
         card_at(-1, 1, "freightHouse", cars=["boxcar:empty", "boxcar:loaded"], green=["boxcar:loaded"]),
@@ -74,43 +73,47 @@ def showpiece() -> SafeString:
     ]  # fmt: skip
     passenger = _train("5", 0, 0, "engine", "coach:loaded", "coach:empty")
     freight = _train("10", 2, 0, "caboose", "tank:loaded", "reefer:loaded", "hopper:loaded", "engine")
-    return _picture(_board([-3, 3], cards, passenger, freight, office="station"))
+    return _picture(_board(rules, [-3, 3], cards, passenger, freight, office="station"))
 
 
-def _loose(caption: str, *cards: tuple[Square, str, str]) -> Plate:
-    return Plate(
-        mark_safe(district.picture(Scene(at, as_laid(EDITION_1, card, arc), EDITION_1) for at, card, arc in cards)),
+def _lone_cards(rules: Ruleset, caption: str, *cards: tuple[Square, str, str]) -> Figure:
+    return Figure(
+        mark_safe(district.picture(Scene(at, as_laid(rules, card, arc), rules) for at, card, arc in cards)),
         caption,
     )
 
 
-def track_shapes() -> list[Plate]:
-    return [_loose(track.name, ((1, 1), key, track.arcs[0])) for key, track in TRACK.items() if track.copies]
-
-
-def legs() -> list[Plate]:
-    turnout = ((1, 0), "turnoutRight", "sw")
+def track_shapes(rules: Ruleset) -> list[Figure]:
     return [
-        _loose("Two right-hand legs make one line, and join.", turnout, ((1, -1), "curveRight", "ne")),
-        _loose("A right and a left touch in a V, and don't.", turnout, ((1, -1), "curveLeft", "nw")),
+        _lone_cards(rules, track.name, ((1, 1), key, track.arcs[0]))
+        for key, track in rules.track.items()
+        if track.copies
     ]
 
 
-def facing_point() -> list[Plate]:
+def legs(rules: Ruleset) -> list[Figure]:
+    turnout = ((1, 0), "turnoutRight", "sw")
+    return [
+        _lone_cards(rules, "Two right-hand legs make one line, and join.", turnout, ((1, -1), "curveRight", "ne")),
+        _lone_cards(rules, "A right and a left touch in a V, and don't.", turnout, ((1, -1), "curveLeft", "nw")),
+    ]
+
+
+def facing_point(rules: Ruleset) -> list[Figure]:
     cards = [card_at(1, 0, "turnoutRight", "sw"), card_at(1, -1, "curveRight", "ne"), card_at(2, -1, "mineTipple")]
-    return _story(
-        _board([-1, 2], cards, _train("10", 0, 0, "caboose", "engine", "hopper:empty")),
+    return _step_by_step(
+        _board(rules, [-1, 2], cards, _train("10", 0, 0, "caboose", "engine", "hopper:empty")),
         ("The stub opens ahead of the train, so the hopper must be on the engine's nose.", []),
         ("One Move shoves it in, and setting it out is free.", [_move((1, 0), (1, -1), (2, -1)), _set_out("east")]),
         ("A second Move backs away, and the hopper is spotted.", [_move((1, -1), (1, 0), (0, 0))]),
     )
 
 
-def run_around() -> list[Plate]:
+def run_around(rules: Ruleset) -> list[Figure]:
     siding = [card_at(1, -1, "curveRight", "ne"), card_at(2, -1, "straight"), card_at(3, -1, "curveLeft", "nw")]
     cards = [card_at(1, 0, "turnoutRight", "sw"), card_at(3, 0, "turnoutLeft", "se"), *siding]
-    return _story(
-        _board([-1, 4], cards, _train("10", 2, 0, "hopper:empty", "engine")),
+    return _step_by_step(
+        _board(rules, [-1, 4], cards, _train("10", 2, 0, "hopper:empty", "engine")),
         ("The hopper is behind the engine, and is wanted in front.", []),
         ("Set it out, and run on past the far turnout.", [_set_out("west"), _move((3, 0), (4, 0))]),
         ("Come back by the siding.", [_move((3, 0), (3, -1), (2, -1), (1, -1), (1, 0), (0, 0))]),

@@ -1,4 +1,4 @@
-"""The rulebook, the card reference and the credits. Every table and number in them comes from the card tables."""
+"""The rulebook, the card reference and the credits. Every table and number in them comes from the newest rules."""
 
 from functools import cache
 from typing import NamedTuple
@@ -8,18 +8,14 @@ from django.shortcuts import render
 from django.utils.safestring import mark_safe
 
 from stationmaster.engine import words
-from stationmaster.engine.cards import CARDS, GROUPS, NAMES, PVP_CARDS, numbers
-from stationmaster.engine.cards.facilities import INDUSTRIES, MODIFIERS, OFFICES, SIGN_BOXES
-from stationmaster.engine.cards.mainline import MAINLINE
+from stationmaster.engine.cards import GROUPS
+from stationmaster.engine.cards.facilities import SIGN_BOXES
 from stationmaster.engine.cards.specials import NAME_ONLY
-from stationmaster.engine.cards.track import TRACK
-from stationmaster.engine.cards.trains import TRAINS
 from stationmaster.engine.explain import cards
 from stationmaster.engine.game_types import GAME_TYPES
 from stationmaster.engine.refusals import RULES
-from stationmaster.engine.ruleset import newest
-from stationmaster.engine.settings import SETTINGS, read_settings
-from stationmaster.engine.vehicles import STOCK
+from stationmaster.engine.ruleset import Ruleset, newest
+from stationmaster.engine.settings import read_settings
 from stationmaster.screen.hand import card_face
 
 from . import illustrations
@@ -31,46 +27,48 @@ class Grid(NamedTuple):
     rows: list[list[object]]
 
 
-def _names(keys: tuple[str, ...]) -> str:
-    return ", ".join(NAMES[key] for key in keys)
+def _names(rules: Ruleset, keys: tuple[str, ...]) -> str:
+    return ", ".join(rules.names[key] for key in keys)
 
 
-def _effects(label: str, *groups: str) -> Grid:
+def _effects(rules: Ruleset, label: str, *groups: str) -> Grid:
     rows: list[list[object]] = [
-        [card.name, card.copies, cards.describe(key)] for key, card in CARDS.items() if card.group in groups
+        [card.name, card.copies, cards.describe(key, rules)]
+        for key, card in rules.cards.items()
+        if card.group in groups
     ]
     return Grid(label, ["Card", "Copies", "Effect"], rows)
 
 
-def _grids() -> dict[str, Grid]:
-    defaults = read_settings({}, 2)
-    derived = {"mode": "By table size", "minCombinedRevenue": f"{numbers.FLOOR_PER_PLAYER_DAY} × players × Days"}
+def _grids(rules: Ruleset) -> dict[str, Grid]:
+    defaults = read_settings({}, 2, rules)
+    derived = {"mode": "By table size", "minCombinedRevenue": f"{rules.floor_per_player_day} × players × Days"}
     return {
         "offices": Grid(
             "Offices",
             ["Office", "A/D tracks", "Porters", "Green slots", "Red slots", "Control Point"],
             [
                 [o.name, o.tracks, o.porters, o.green, o.red, "Yes" if o.control_point else "No"]
-                for o in OFFICES.values()
+                for o in rules.offices.values()
             ],
         ),
         "industries": Grid(
             "Industries",
             ["Industry", "Copies", "Work", "Green", "Red", "Laborers", "Never with"],
             [
-                [i.name, i.copies, cards.trade(key), i.green, i.red, i.laborers, _names(i.locked_out_by)]
-                for key, i in INDUSTRIES.items()
+                [i.name, i.copies, cards.trade(key, rules), i.green, i.red, i.laborers, _names(rules, i.locked_out_by)]
+                for key, i in rules.industries.items()
             ],
         ),
         "modifiers": Grid(
             "Modifiers",
             ["Modifier", "Copies", "Serves", "Adds"],
-            [[m.name, m.copies, _names(m.hosts), cards.adds(key)] for key, m in MODIFIERS.items()],
+            [[m.name, m.copies, _names(rules, m.hosts), cards.adds(key, rules)] for key, m in rules.modifiers.items()],
         ),
         "stock": Grid(
             "Rolling stock",
             ["Car", "Loaded", "Empty"],
-            [[words.KINDS[kind].capitalize(), count, count] for kind, count in numbers.ROLLING_STOCK.items()],
+            [[words.KINDS[kind].capitalize(), count, count] for kind, count in rules.rolling_stock.items()],
         ),
         "trains": Grid(
             "Trains",
@@ -82,21 +80,21 @@ def _grids() -> dict[str, Grid]:
                     "once" if t.extra else t.direction,
                     "fast" if t.fast else "slow",
                     cards.consist(t),
-                    ", ".join(name for name, _ in cards.special_rules(t)),
+                    ", ".join(name for name, _ in cards.special_rules(t, rules)),
                 ]
-                for t in TRAINS.values()
+                for t in rules.trains.values()
             ],
         ),
         "train_rules": Grid(
-            "Special rules", ["Rule", "Meaning"], [list(rule) for rule in cards.every_special_rule(newest()).values()]
+            "Special rules", ["Rule", "Meaning"], [list(rule) for rule in cards.every_special_rule(rules).values()]
         ),
         "mainline": Grid(
             "Mainline cards",
             ["Card", "Copies", "Crossing it"],
-            [[m.name, m.copies, cards.describe(key)] for key, m in MAINLINE.items()],
+            [[m.name, m.copies, cards.describe(key, rules)] for key, m in rules.mainline.items()],
         ),
-        "enhancements": _effects("Enhancements and Maneuvers", "enhancement", "mainline", "maneuver"),
-        "opponents": _effects("Cards played on an opponent", "space", "action"),
+        "enhancements": _effects(rules, "Enhancements and Maneuvers", "enhancement", "mainline", "maneuver"),
+        "opponents": _effects(rules, "Cards played on an opponent", "space", "action"),
         "types": Grid(
             "Game types", ["Type", "What it is"], [[kind.name, kind.summary] for kind in GAME_TYPES.values()]
         ),
@@ -104,57 +102,58 @@ def _grids() -> dict[str, Grid]:
             "Settings",
             ["Setting", "Meaning", "Designers' game"],
             [
-                [s.label, s.meaning, derived.get(key) or s.words(getattr(defaults, s.field))]
-                for key, s in SETTINGS.items()
+                [s.label, rules.meaning(key), derived.get(key) or s.words(defaults.value(key))]
+                for key, s in rules.settings.items()
             ],
         ),
     }
 
 
 @cache
-def _facts() -> dict[str, object]:
-    deck = sum(card.copies for card in CARDS.values())
+def _facts(rules: Ruleset) -> dict[str, object]:
+    deck = sum(card.copies for card in rules.cards.values())
     return {
         "sections": RULES,
-        "n": {name.lower(): value for name, value in vars(numbers).items() if name.isupper()},
-        "grids": _grids(),
+        "rules": rules,
+        "grids": _grids(rules),
         "deck": deck,
-        "peaceful_deck": deck - sum(CARDS[key].copies for key in PVP_CARDS),
-        "cars": sum(STOCK.values()),
+        "peaceful_deck": deck - sum(rules.cards[key].copies for key in rules.pvp_cards),
+        "cars": sum(rules.stock.values()),
         "load_acts": len(SIGN_BOXES) + 1,
-        "supply": words.listed(words.counted(t.supply, t.name.lower()) for t in TRACK.values() if t.supply),
-        "night": words.listed(map(str, numbers.NIGHT_STAGES)),
-        "shifts": words.listed(map(str, numbers.SHIFT_STAGES)),
-        "shapes": illustrations.track_shapes(),
-        "legs": illustrations.legs(),
-        "facing_point": illustrations.facing_point(),
-        "run_around": illustrations.run_around(),
+        "supply": words.listed(words.counted(t.supply, t.name.lower()) for t in rules.track.values() if t.supply),
+        "night": words.listed(map(str, rules.night_stages)),
+        "shifts": words.listed(map(str, rules.shift_stages)),
+        "shapes": illustrations.track_shapes(rules),
+        "legs": illustrations.legs(rules),
+        "facing_point": illustrations.facing_point(rules),
+        "run_around": illustrations.run_around(rules),
         "name_only": words.listed(NAME_ONLY),
-        "our_trains": words.listed(dict.fromkeys(t.title for t in TRAINS.values() if not t.designers_name)),
-        "their_modifiers": words.listed(m.name for m in MODIFIERS.values() if m.designers_name),
+        "our_trains": words.listed(dict.fromkeys(t.title for t in rules.trains.values() if not t.designers_name)),
+        "their_modifiers": words.listed(m.name for m in rules.modifiers.values() if m.designers_name),
     }
 
 
 def rulebook(request: HttpRequest) -> HttpResponse:
     chapters = [(key, title, f"site/rules/{key}.html") for key, title in RULES.items()]
-    return render(request, "site/rulebook.html", _facts() | {"chapters": chapters})
+    return render(request, "site/rulebook.html", _facts(newest()) | {"chapters": chapters})
 
 
 def card_reference(request: HttpRequest) -> HttpResponse:
+    rules = newest()
     groups = [
         (
             group,
             title,
             [
-                (card, mark_safe(card_face(key)), cards.describe(key))
-                for key, card in CARDS.items()
+                (card, mark_safe(card_face(key)), cards.describe(key, rules))
+                for key, card in rules.cards.items()
                 if card.group == group
             ],
         )
         for group, title in GROUPS.items()
     ]
-    return render(request, "site/cards.html", _facts() | {"groups": groups})
+    return render(request, "site/cards.html", _facts(newest()) | {"groups": groups})
 
 
 def credits(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/credits.html", _facts())
+    return render(request, "site/credits.html", _facts(newest()))
