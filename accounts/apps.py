@@ -1,6 +1,8 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
 
+from stationmaster.server import slots
+
 
 class AccountsConfig(AppConfig):
     name = "accounts"
@@ -9,3 +11,4 @@ class AccountsConfig(AppConfig):
         from .sessions import renew
 
         user_logged_in.connect(renew)
+        slots.fill("account bar", "accounts/_account_bar.html")

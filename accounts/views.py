@@ -119,7 +119,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     # A member's button in an old tab mustn't sign out the guest who has the browser now, and could never come back.
     if not (guest_of(request) and "member" in request.POST):
         merging.sign_out(request)
-    return redirect("front")
+    return redirect("/")
 
 
 @login_required
@@ -162,7 +162,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
 
 class _NewPassword(FormView):  # type: ignore[type-arg]
     template_name: str | None = "accounts/new_password.html"
-    success_url = reverse_lazy("my-games")
+    success_url = reverse_lazy(settings.LOGIN_REDIRECT_URL)
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)

@@ -7,6 +7,7 @@ from django.db.models.signals import pre_delete
 from django.http import HttpRequest
 
 from accounts.signals import guest_merged, shut_out
+from stationmaster.server import slots
 
 from .realtime import pushes
 
@@ -32,3 +33,4 @@ class GamesConfig(AppConfig):
         pre_delete.connect(rematches.withdraw_offer, self.get_model("Table"))
         user_logged_out.connect(close_sockets)
         shut_out.connect(close_all_sockets)
+        slots.fill("nav", "games/_nav.html")

@@ -5,6 +5,8 @@ from django.apps import AppConfig
 from django.db.migrations import Migration
 from django.db.models.signals import post_migrate
 
+from stationmaster.server import slots
+
 
 def furnish(app_config: AppConfig, plan: Sequence[tuple[Migration, bool]] = (), **_: Any) -> None:
     """Give a new site its Curators group and sample games. It happens once, so that what is deleted stays deleted."""
@@ -26,3 +28,7 @@ class ReplaysConfig(AppConfig):
         from . import people  # noqa: F401
 
         post_migrate.connect(furnish, sender=self)
+        slots.fill("nav", "replays/_nav.html", order=2)
+        slots.fill("player links", "replays/_table_menu.html")
+        slots.fill("after the game", "replays/_after_game.html")
+        slots.fill("par", "replays/_par_link.html")

@@ -98,7 +98,12 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "games.views.art_tags", "stationmaster.server.links"],
+            "builtins": [
+                "django.templatetags.static",
+                "games.views.art_tags",
+                "stationmaster.server.links",
+                "stationmaster.server.slots",
+            ],
         },
     }
 ]

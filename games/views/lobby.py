@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -72,7 +71,7 @@ def seats(request: HttpRequest, key: str) -> HttpResponse:
     table = Table.objects.filter(key=key).first()
     if table is None:
         messages.info(request, "That table has closed.")
-        return HttpResponseClientRedirect(reverse("front"))
+        return HttpResponseClientRedirect("/")
     if table.status != Table.Status.LOBBY:
         return HttpResponseClientRedirect(table.get_absolute_url())
     return render(request, "games/_seats.html", _context(request, table))
@@ -84,7 +83,7 @@ def act(request: HttpRequest, key: str, action: str) -> HttpResponse:
     table = Table.objects.filter(key=key).first()
     if table is None:
         messages.error(request, "That table has closed.")
-        return redirect("front")
+        return redirect("/")
     if action != "join" and not request.user.is_authenticated:
         return redirect(table)
     try:

@@ -1,5 +1,7 @@
 from django.apps import AppConfig
 
+from stationmaster.server import slots
+
 
 class LearnConfig(AppConfig):
     name = "stationmaster.site.learn"
@@ -13,3 +15,7 @@ class LearnConfig(AppConfig):
 
         guest_merged.connect(merge)
         moved.connect(keep_progress)
+        slots.fill("nav", "learn/_nav.html", order=1)
+        slots.fill("table alerts", "learn/_table_notes.html")
+        slots.fill("table menu", "learn/_table_menu.html")
+        slots.fill("after the game", "learn/_after_game.html", order=1)

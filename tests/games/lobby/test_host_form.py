@@ -3,8 +3,8 @@ import json
 import pytest
 
 from games.lobby.host_form import HostForm
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.game_types import GAME_TYPES, type_name
-from stationmaster.engine.settings import SETTINGS
 from tests.support.boards import district, siding
 from tests.support.tables import someone
 
@@ -23,7 +23,7 @@ def kind(form):
 def test_it_opens_on_short_line_and_has_every_setting():
     form = changed(HostForm({}))
     assert kind(form) == "Short Line"
-    assert set(SETTINGS) <= set(form.fields)
+    assert set(EDITION_1.settings) <= set(form.fields)
 
 
 @pytest.mark.parametrize("key", GAME_TYPES)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.lobby import lobbies
 from games.models import Table
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.settings import read_settings
 from stationmaster.site.learn.models import Achievement
 from stationmaster.site.operations.tasks import clear_away
@@ -43,7 +44,7 @@ def test_only_guests_whom_nobody_can_reach_are_cleared(client):
     active, waiting = as_guest(client), as_guest(shared := Client())
     sign_in(shared, someone("Ada").name, "secret word", leave_guest="on")
     _, one, other, rival, watched, author = map(lost_guest, ("Alone", "One", "Other", "Rival", "Watched", "Author"))
-    between_them, with_ada = lobbies.open_table(one, 2, read_settings(None, 2)), lobby()
+    between_them, with_ada = lobbies.open_table(one, 2, read_settings(None, 2, EDITION_1)), lobby()
     for table, guest in ((between_them, other), (with_ada, rival)):
         lobbies.join(table, guest)
         lobbies.start(table, table.host)

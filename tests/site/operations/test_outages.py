@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from stationmaster.engine.edition1 import EDITION_1
 from tests.support.services import free_port
 from tests.support.site_process import PASSWORD, RunningSite, Visitor
 from tests.support.sockets import Socket
@@ -60,7 +61,7 @@ def test_a_redis_that_stops_answering_does_not_keep_a_move_from_its_answer(tmp_p
         with Socket(ada, key) as socket:
             redis.process.send_signal(signal.SIGSTOP)
             try:
-                socket.send(type="moves", revision=0, moves=[move.to_json() for move in PASS])
+                socket.send(type="moves", revision=0, moves=[move.to_json(EDITION_1) for move in PASS])
                 socket.until('data-answer="stored"')
                 assert ada.post("/play/").status == 200
             finally:

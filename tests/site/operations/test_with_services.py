@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from stationmaster.engine.edition1 import EDITION_1
 from tests.support.site_process import RunningSite, Visitor
 from tests.support.sockets import Socket
 from tests.support.tables import DECK, DRAW, END, PASS
@@ -65,6 +66,6 @@ def test_the_same_move_sent_to_two_processes_lands_once(sites):
         visitor.url = sites[1].url
         with Socket(visitor, key) as other:
             for each in (one, other):
-                each.send(type="moves", revision=0, moves=[move.to_json() for move in PASS])
+                each.send(type="moves", revision=0, moves=[move.to_json(EDITION_1) for move in PASS])
             assert (one.drain() + other.drain()).count("The table changed") == 1
     assert len(json.loads(visitor.get(f"/games/{key}/save/").text)["moves"]) == 2
