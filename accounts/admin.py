@@ -4,7 +4,6 @@ from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest
 
-from stationmaster.admin_lists import LongList
 from stationmaster.server.links import absolute_url
 
 from .guests import person, yield_name_to
@@ -17,7 +16,8 @@ admin.site.login, admin.site.logout = sign_in, sign_out  # type: ignore[method-a
 
 
 @admin.register(User)
-class PeopleAdmin(LongList, UserAdmin):  # type: ignore[type-arg]
+class PeopleAdmin(UserAdmin):  # type: ignore[type-arg]
+    list_per_page, show_full_result_count = 20, False
     list_display = ("username", "guest_name", "is_active", "is_staff", "date_joined")
     actions = ("suspend", "reinstate", "make_reset_link")
 

@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils.encoding import punycode
 from django.utils.http import urlsafe_base64_encode
 
-from stationmaster.server.connections import give_back
+from stationmaster.server.connections import release_connection
 
 from .models import User
 
@@ -76,7 +76,7 @@ def _ask_about(server: SMTP, address: str) -> None:
 
 def _deliver(address: str, messages: list[EmailMessage]) -> bool:
     """Whether the mail server took these messages to that address. With no messages, whether it would have."""
-    give_back()
+    release_connection()
     try:
         with get_connection() as mailer:
             if messages:

@@ -4,8 +4,6 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from stationmaster.admin_lists import LongList
-
 from .lobby.defaults import SIZES
 from .models import Seat, Table
 
@@ -31,13 +29,14 @@ class Size(admin.SimpleListFilter):
 
 
 @admin.register(Table)
-class TableAdmin(LongList):
+class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Fields are listed by name, so that a seed, a set hand or a bot's reason can't turn up here."""
 
     list_display = ("key", "status", "size", "day", "stage", "updated")
     list_filter = ("status", Size)
     search_fields = ("key__exact",)
     fields = readonly_fields = (*list_display, "host", "rule_settings", "revision", "created")
+    list_per_page, show_full_result_count = 20, False
     inlines = (SeatInline,)
 
     def has_add_permission(self, request: HttpRequest) -> bool:

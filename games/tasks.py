@@ -21,9 +21,10 @@ from stationmaster.engine.refusals import Refused
 from stationmaster.engine.ruleset import newest
 from stationmaster.engine.settings import read_settings
 from stationmaster.engine.view import seat_view
-from stationmaster.server.connections import give_back
+from stationmaster.server.connections import release_connection
 from stationmaster.server.fairness import fair_task
-from stationmaster.server.thinking import think, think_for_table
+from stationmaster.server.processes import run_for_table, run_in_background
+from stationmaster.server.queueing import queue_task
 
 from .lobby import lobbies, odds
 from .models import Seat, Table
@@ -66,11 +67,11 @@ def _move_for_bot(key: str, revision: int) -> None:
         if table.revision != revision or not bot:
             return
         view, seed = seat_view(game, game.player), f"{table.info.bot_seed}|{game.player}"
-        give_back()
+        release_connection()
         if bot == ORDERS:
             choices = obey(view, seed)
         else:
-            choices = think_for_table(decide, bot, view, seed) if bot == "strong" else decide(bot, view, seed)
+            choices = run_for_table(decide, bot, view, seed) if bot == "strong" else decide(bot, view, seed)
         choices = choices[: write_path.MOVES_A_CLICK]
         try:
             write_path.submit(key, game.player, revision, [move for move, _ in choices], [why for _, why in choices])
@@ -107,7 +108,7 @@ def wake_bots(idle_seconds: float = 3) -> None:
     for key, revision, bot in list(waiting.values_list("table__key", "table__revision", "bot")):
         # At start-up every table is tried, since a new release may have mended it.
         if not (idle_seconds and cache.get(_stuck_key(key, revision))):
-            write_path.queue_task("play_bot", key, revision, slow=bot == "strong")
+            queue_task("games.tasks.play_bot", key, revision, slow=bot == "strong")
 
 
 @fair_task(_asker)
@@ -115,14 +116,14 @@ def advise(key: str, player: int, revision: int, trip: list[Any] | None) -> None
     table = live.current(key)
     user = table.info.seats[player].user
     if table.has_board_of(revision) and user:
-        advice = think_for_table(work_out, seat_view(table.board.game, player), table.info.bot_seed, trip)
+        advice = run_for_table(work_out, seat_view(table.board.game, player), table.info.bot_seed, trip)
         pushes.send(pushes.user_group(user), "table.advised", key=key, player=player, revision=revision, advice=advice)
 
 
 @fair_task(_host)
 def work_out_par(key: str) -> None:
     if table := Table.objects.filter(key=key, par__isnull=True).first():
-        save, game = think(play_out, table.to_save()._replace(moves=()), ["strong"], table.bot_seed)
+        save, game = run_in_background(play_out, table.to_save()._replace(moves=()), ["strong"], table.bot_seed)
         Table.objects.filter(pk=table.pk).update(par={"revenue": game.revenue[0], "moves": save.moves})
 
 
@@ -130,7 +131,7 @@ def work_out_par(key: str) -> None:
 def work_out_odds(chosen: Json, players: int, asker: int | None) -> None:
     settings = read_settings(chosen, players, newest())
     if not odds.odds_for(settings, players):
-        cache.set(odds.cache_key(settings, players), tuple(think(measure_odds, settings, players)), None)
+        cache.set(odds.cache_key(settings, players), tuple(run_in_background(measure_odds, settings, players)), None)
 
 
 @fair_task(lambda: "the rounds")

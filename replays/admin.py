@@ -19,7 +19,6 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from accounts.guests import person
-from stationmaster.admin_lists import LongList
 from stationmaster.engine import words
 
 from . import tasks
@@ -42,7 +41,8 @@ class PlaceForm(forms.Form):
     place = forms.IntegerField(required=False, min_value=0, max_value=9999)
 
 
-class Curated(LongList):
+class Curated(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_per_page, show_full_result_count = 20, False
     change_list_template = "admin/replays/change_list.html"
 
     class Media:

@@ -4,8 +4,8 @@ from time import monotonic
 
 from celery import shared_task
 
-from games.play.write_path import queue_task
 from stationmaster.server.fairness import fair_task
+from stationmaster.server.queueing import queue_task
 
 from .curation import decisions
 from .models import Replay, Upload

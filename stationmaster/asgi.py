@@ -10,7 +10,6 @@ django.setup(set_prefix=False)
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from games.realtime.routing import sockets  # noqa: E402
+from stationmaster.server.page_handler import PageHandler  # noqa: E402
 
-from .server.pages import Pages  # noqa: E402
-
-application = ProtocolTypeRouter({"http": Pages(), "websocket": sockets})
+application = ProtocolTypeRouter({"http": PageHandler(), "websocket": sockets})

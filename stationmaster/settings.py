@@ -70,11 +70,11 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "stationmaster.server.security_policy.content_security_policy",
-    "stationmaster.server.once.forms_work_once",
+    "stationmaster.server.repeated_forms.forms_work_once",
     "accounts.sessions.LastingSessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "stationmaster.server.tabs.forms_outlast_signing_in",
+    "stationmaster.server.old_csrf_secrets.forms_outlast_signing_in",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -215,7 +215,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "stationmaster.server.logs.Discreet",
+            "class": "stationmaster.server.logs.RedactingFormatter",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
         }

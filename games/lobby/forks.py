@@ -11,7 +11,8 @@ from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import play
 from stationmaster.engine.saves import Save
 from stationmaster.screen.boards import Board
-from stationmaster.server.connections import give_back
+from stationmaster.server.connections import release_connection
+from stationmaster.server.queueing import queue_task
 
 from ..models import PlayedMove, Table
 from ..play import write_path
@@ -24,7 +25,7 @@ _one_at_a_time = Lock()
 
 def fork(user: User, save: Save, player: int, bot: str = "quick") -> Table:
     """All of the save's moves must replay."""
-    give_back()
+    release_connection()
     with _one_at_a_time:
         game, made, moves = save.start(), timezone.now(), []
         for revision, written in enumerate(save.moves, 1):
@@ -60,6 +61,6 @@ def fork(user: User, save: Save, player: int, bot: str = "quick") -> Table:
             host=user, bot_to_act=waits_on_bot, updated=timezone.now(), **write_path.board_summary(Board(game, ()))
         )
     if waits_on_bot:
-        write_path.queue_task("play_bot", table.key, table.revision, slow=bot == "strong")
+        queue_task("games.tasks.play_bot", table.key, table.revision, slow=bot == "strong")
     table.refresh_from_db()
     return table

@@ -6,8 +6,7 @@ from django.core.cache import cache
 
 from stationmaster.bots.odds import Odds, known_odds
 from stationmaster.engine.settings import Settings
-
-from ..asking import queue_once, was_asked
+from stationmaster.server.queueing import queue_once, was_queued
 
 
 def cache_key(settings: Settings, players: int) -> str:
@@ -20,9 +19,9 @@ def odds_for(settings: Settings, players: int) -> Odds | None:
 
 
 def being_measured(settings: Settings, players: int, asker: int | None = None) -> bool:
-    return was_asked("work_out_odds", settings.to_json(), players, asker)
+    return was_queued("games.tasks.work_out_odds", settings.to_json(), players, asker)
 
 
 def measure(settings: Settings, players: int, asker: int | None = None) -> None:
     """In the share of thinking time of the user who asks."""
-    queue_once("work_out_odds", settings.to_json(), players, asker)
+    queue_once("games.tasks.work_out_odds", settings.to_json(), players, asker)

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from accounts.mail import unsubscribe_path
 from accounts.models import User
-from stationmaster.server.connections import give_back
+from stationmaster.server.connections import release_connection
 
 from ..models import PlayedMove, Seat, Table
 from .models import Reminder
@@ -113,7 +113,7 @@ def _send(seat: Seat, question: str, last: bool) -> bool:
         to=[seat.user.mail_address],
         headers={"List-Unsubscribe": f"<{unsubscribe}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"},
     )
-    give_back()
+    release_connection()
     try:
         message.send()
     except (OSError, ValueError) as error:

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from stationmaster.engine import words
-from stationmaster.server.connections import give_back
+from stationmaster.server.connections import release_connection
 
 from .models import PROBLEM_LENGTH
 
@@ -89,7 +89,7 @@ def post(address: str, text: str) -> Answer:
     except ValidationError as problem:
         return Answer(shorten(f"The address can't be used. {problem.messages[0]}", PROBLEM_LENGTH), refusal=True)
     host, headers = parts.netloc, {"Content-Type": "application/json", "User-Agent": "StationMaster"}
-    give_back()
+    release_connection()
     try:
         with closing(HTTPSConnection(host, timeout=_TIMEOUT_SECONDS)) as connection:
             connection.request("POST", address.removeprefix(f"https://{host}"), _body(address, text), headers)

@@ -6,9 +6,10 @@ from typing import Any
 from stationmaster.bots.advice import cars_in_district
 from stationmaster.bots.planner import CarAt
 from stationmaster.engine.refusals import NOT_YOUR_TURN, Reason, Refused
+from stationmaster.server.queueing import queue_task
 
 from .live import LiveTable
-from .write_path import amending, queue_task
+from .write_path import amending
 
 NO_HINTS = Reason("NO_HINTS", "settings", "Hints are off at this table. The host chooses that when making it.")
 NO_PLANNER = Reason(
@@ -34,7 +35,7 @@ def ask(table: LiveTable, player: int, message: dict[str, Any]) -> None:
     if aid not in table.info.seats[player].aids:
         with amending(table.info.key) as change:
             change.add_aid(player, aid)
-    queue_task("advise", table.info.key, player, table.revision, trip, slow=True)
+    queue_task("games.tasks.advise", table.info.key, player, table.revision, trip, slow=True)
 
 
 def _read_trip(table: LiveTable, message: dict[str, Any]) -> list[Any]:

@@ -16,7 +16,7 @@ from stationmaster.engine.refusals import Refused
 from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save
 from stationmaster.screen.boards import Board, Click, Roster
-from stationmaster.server.connections import give_back
+from stationmaster.server.connections import release_connection
 
 from ..models import Seat, Table, is_sealed
 from .orders import ORDERS, covers
@@ -196,7 +196,7 @@ def current(key: str) -> LiveTable:
         table = started.get(key=key)
         if (known := remembered(key)) and known.revision >= table.revision:
             return known
-        give_back()
+        release_connection()
         # After a restart all of a table's sockets come back together, and one replay serves them.
         with _loading[hash(key) % len(_loading)]:
             known = remembered(key)
@@ -215,7 +215,7 @@ def load(table: Table, known: LiveTable | None = None) -> LiveTable:
     standing = table.moves.filter(undone=False, revision__range=(since, table.revision))
     rows = [StoredMove(*row) for row in standing.values_list(*StoredMove._fields)]
     if not known:
-        give_back()
+        release_connection()
     start = known.board.renamed(tuple(seat.name for seat in seats)) if known else _dealt(table, seats)
     last_clicks = dict(known.last_clicks) if known else {}
     for played, row in enumerate(rows, start.played):

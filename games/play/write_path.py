@@ -1,24 +1,21 @@
 """The one write path for a running game: check, store, and only then tell the table."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from celery import current_app
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
-from stationmaster.celery import SLOW
 from stationmaster.engine.explain import outcome
 from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import Reason, Refused
 from stationmaster.engine.saves import MAX_MOVES
 from stationmaster.screen.boards import Board, Click
+from stationmaster.server.queueing import queue_task
 
 from .. import signals
 from ..models import PlayedMove, Seat, Table, wish
@@ -26,8 +23,6 @@ from ..realtime import pushes
 from . import chat, live
 from .live import LiveTable
 from .orders import BOT_CHOOSES
-
-logger = logging.getLogger(__name__)
 
 MOVES_A_CLICK = 50
 
@@ -248,14 +243,4 @@ def touch(tables: QuerySet[Table]) -> None:
 def carry_on(table: LiveTable) -> None:
     """Start whatever the table now waits for that isn't a person."""
     if table.bot_to_act:
-        queue_task("play_bot", table.info.key, table.revision, slow=table.bot_to_act == "strong")
-
-
-def queue_task(name: str, *arguments: object, slow: bool = False) -> None:
-    """By name, since tasks call these services, and in full for another app. Lost tasks are asked for again."""
-    try:
-        current_app.send_task(
-            name if "." in name else f"games.tasks.{name}", arguments, queue=SLOW if slow else None, retry=False
-        )
-    except OperationalError as error:
-        logger.warning("The task %s wasn't queued: %s", name, error)
+        queue_task("games.tasks.play_bot", table.info.key, table.revision, slow=table.bot_to_act == "strong")

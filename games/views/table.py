@@ -17,8 +17,8 @@ from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save
 from stationmaster.screen import history, house_rules, panels
 from stationmaster.server.limits import limited
+from stationmaster.server.queueing import queue_once
 
-from ..asking import queue_once
 from ..lobby import lobbies, rematches
 from ..models import CHAT_LENGTH, Seat, Table
 from ..play import live
@@ -96,7 +96,7 @@ def par(request: HttpRequest, key: str) -> HttpResponse:
     table = get_object_or_404(Table, key=key, size=1, status=Table.Status.FINISHED)
     seat_at(request, table)
     if table.par is None:
-        queue_once("work_out_par", key)
+        queue_once("games.tasks.work_out_par", key)
     return render(request, "games/_par.html", {"table": table, "asked": True})
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from stationmaster.engine.reading import Unreadable
-from stationmaster.server.thinking import think
+from stationmaster.server.processes import run_in_background
 
 from ..models import SHELF_SIZE, Audience, Decision, Replay, Report, Status
 from ..publishing import checking, publish
@@ -137,7 +137,7 @@ def ask_for_recheck(curator: User, replays: QuerySet[Replay]) -> int:
 def _fault(replay: Replay) -> str:
     try:
         save = replay.to_save()
-        now = publish.figures(think(checking.last_board, save), replay.sitters)
+        now = publish.figures(run_in_background(checking.last_board, save), replay.sitters)
     except Unreadable as problem:
         return str(problem)
     if (now["outcome"], now["revenue"]) == (replay.outcome, replay.revenue):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save, read_save
 from stationmaster.engine.state import Game
-from stationmaster.server.thinking import think
+from stationmaster.server.processes import run_in_background
 
 from ..models import Origin, Replay, Upload
 from . import checking, publish
@@ -38,7 +38,7 @@ def _replayed(upload: Upload, save: Save) -> Game:
     game, total = save.start(), len(save.moves)
     for played in range(0, total, _MOVES_A_STEP):
         moves = save.moves[played : played + _MOVES_A_STEP]
-        game = think(checking.play_on, game, moves, played, total)
+        game = run_in_background(checking.play_on, game, moves, played, total)
         _still_checking(upload.pk).update(played=played + len(moves), heartbeat=timezone.now())
     return game
 
@@ -74,7 +74,7 @@ def check(pk: int) -> None:
     upload = Upload.objects.select_related("owner").get(pk=pk)
     try:
         save = read_save(upload.save_text)
-        _finish(upload, save, think(checking.prepare, save, _replayed(upload, save)))
+        _finish(upload, save, run_in_background(checking.prepare, save, _replayed(upload, save)))
     except Unreadable as problem:
         # A refusal may quote the file, and PostgreSQL can't store a NUL.
         _still_checking(pk).update(state=Upload.State.FAILED, problem=str(problem).replace("\0", ""))

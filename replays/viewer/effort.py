@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeVar
 from django.http import HttpRequest
 
 from stationmaster.engine.saves import Save
-from stationmaster.server.connections import give_back
+from stationmaster.server.connections import release_connection
 from stationmaster.server.limits import address_of
-from stationmaster.server.thinking import think_for
+from stationmaster.server.processes import run_for_request
 
 Answer = TypeVar("Answer")
 
@@ -40,7 +40,7 @@ def whose(request: HttpRequest) -> Hashable:
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
     """For brief work in this process. More threads would finish no sooner, and a move would wait behind each."""
-    give_back()
+    release_connection()
     with _working:
         yield
 
@@ -49,7 +49,7 @@ def elsewhere(
     asker: Hashable, work: Callable[..., Answer], game: Save | Unread, *arguments: object, **named: object
 ) -> Answer:
     """Call `work` with the game's save in another process, which has not started Django."""
-    return think_for(asker, partial(_on_save, work, game, *arguments, **named))
+    return run_for_request(asker, partial(_on_save, work, game, *arguments, **named))
 
 
 def _on_save(work: Callable[..., Answer], game: Save | Unread, *arguments: object, **named: object) -> Answer:

@@ -17,7 +17,7 @@ from stationmaster.screen.boards import NO_ROSTER, Board, Click, Roster
 from stationmaster.screen.event_log import Packed
 from stationmaster.screen.reports import revenue_over_time
 from stationmaster.screen.sketches import Sketches
-from stationmaster.server.connections import give_back
+from stationmaster.server.connections import release_connection
 
 from ..publishing.checking import at_move, bare, digest
 from . import effort
@@ -140,7 +140,7 @@ def kept(
             mine.set_exception(error)
         with _lock:
             del _building[key]
-    give_back()
+    release_connection()
     return building.result()
 
 

@@ -13,7 +13,7 @@ from games.play import live
 from games.views.table import seat_at
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save
-from stationmaster.server.thinking import think_for
+from stationmaster.server.processes import run_for_request
 
 from ..models import Audience, Origin, Replay
 from ..publishing.names import public_names, sitter_of
@@ -61,7 +61,7 @@ def under_review(request: HttpRequest, key: str) -> Show:
 
 def in_link(request: HttpRequest, code: str) -> Show:
     asker = effort.whose(request)
-    reel = reels.kept(("link", code), lambda: think_for(asker, links.unpack, code), asker)
+    reel = reels.kept(("link", code), lambda: run_for_request(asker, links.unpack, code), asker)
     return Show(reel, "A shared game", reverse("shared-game", args=[code]), origin=Origin.UPLOAD)
 
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from stationmaster.engine.reading import Unreadable
 from stationmaster.server.limits import limited
-from stationmaster.server.thinking import think_for
+from stationmaster.server.processes import run_for_request
 
 from ..models import Replay
 from ..publishing import checking, pictures
@@ -110,7 +110,7 @@ def thumbnail(request: HttpRequest, key: str, review: bool = False) -> HttpRespo
 @lru_cache(maxsize=32)
 def _preview(*drawn: str) -> bytes:
     """The renderer holds the GIL until it is done. Those who ask are other sites, which share one place in line."""
-    return think_for("previews", pictures.preview, *drawn)
+    return run_for_request("previews", pictures.preview, *drawn)
 
 
 @require_safe

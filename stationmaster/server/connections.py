@@ -46,7 +46,7 @@ def for_a_page() -> Iterator[None]:
         connection.close()
 
 
-def give_back() -> None:
+def release_connection() -> None:
     """Call this before a long wait. The next query takes a connection again. Inside a transaction it does nothing."""
     scarce = connection.vendor == "postgresql" or getattr(_thread, "serving_a_page", False)
     if scarce and not connection.in_atomic_block:

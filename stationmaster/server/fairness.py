@@ -13,7 +13,7 @@ from celery import Task, current_task, shared_task
 
 from stationmaster.celery import BACKGROUND, QUICK, SLOW
 
-from .connections import give_back
+from .connections import release_connection
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ Answer = TypeVar("Answer")
 WIDTH = min((os.cpu_count() or 1) + 1, 4)
 
 
-class Line:
+class FairQueue:
     """Runs one job at a time for each person, and for `width` people at once, who take turns."""
 
     def __init__(self, width: int) -> None:
@@ -70,7 +70,7 @@ class Line:
 
 
 # Quick work holds the GIL, so a second thread would gain nothing.
-_LINES = {QUICK: Line(1), SLOW: Line(WIDTH), BACKGROUND: Line(WIDTH)}
+_LINES = {QUICK: FairQueue(1), SLOW: FairQueue(WIDTH), BACKGROUND: FairQueue(WIDTH)}
 # Timers and pages ask again for work that is slow to come, and once is enough.
 _in_line: dict[str, object] = {}
 
@@ -81,7 +81,7 @@ def _run(name: str, call: str, work: Callable[[], None]) -> None:
             work()
         finally:
             del _in_line[call]
-            give_back()
+            release_connection()
     except Exception:
         logger.exception("The task %s failed", name)
 

@@ -11,6 +11,6 @@ _SECRETS = re.compile(
 )
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _SECRETS.sub(r"\1\2\3…", super().format(record))

@@ -14,7 +14,7 @@ from django.views.decorators.csrf import requires_csrf_token
 
 from . import origins
 from .limits import TooMany
-from .once import MARK, TOKEN, Handler
+from .repeated_forms import MARK, TOKEN, Handler
 
 _UNREADABLE: dict[type[Exception], str] = {
     exceptions.RequestDataTooBig: "It was too large.",

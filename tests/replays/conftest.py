@@ -17,9 +17,11 @@ def gallery(db, monkeypatch):
     reels.forget_all()
     monkeypatch.setattr(tasks, "queue", lambda name, *arguments: getattr(tasks, name)(*arguments))
     for module in (decisions, uploads):
-        monkeypatch.setattr(module, "think", lambda work, *arguments, **named: work(*arguments, **named))
+        monkeypatch.setattr(module, "run_in_background", lambda work, *arguments, **named: work(*arguments, **named))
     for module in (effort, sharing, sources):
-        monkeypatch.setattr(module, "think_for", lambda whose, work, *arguments, **named: work(*arguments, **named))
+        monkeypatch.setattr(
+            module, "run_for_request", lambda whose, work, *arguments, **named: work(*arguments, **named)
+        )
 
 
 @pytest.fixture

@@ -4,11 +4,11 @@ from threading import Event
 
 import pytest
 
-from stationmaster.server.fairness import Line
+from stationmaster.server.fairness import FairQueue
 
 
 def test_people_take_turns_and_each_persons_jobs_keep_their_order():
-    line, gate, done = Line(1), Event(), []
+    line, gate, done = FairQueue(1), Event(), []
     line.add("Ada", gate.wait)
     jobs = [
         line.add(job[:-1], lambda job=job: done.append(job)) for job in ("Ada1", "Ada2", "Ada3", "Bo1", "Bo2", "Cy1")
@@ -20,7 +20,7 @@ def test_people_take_turns_and_each_persons_jobs_keep_their_order():
 
 
 def test_one_person_never_has_two_places_and_a_failure_frees_theirs():
-    line, gate = Line(2), Event()
+    line, gate = FairQueue(2), Event()
     held = [line.add("Ada", gate.wait) for _ in range(5)]
     with pytest.raises(ZeroDivisionError):
         line.add("Bo", lambda: 1 / 0).result(30)

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 from django.test import Client
 
-from stationmaster.server import once, origins, tabs
+from stationmaster.server import old_csrf_secrets, origins, repeated_forms
 from tests.server.forms import Page, opened
 from tests.support.site_process import PASSWORD
 
@@ -37,7 +37,7 @@ def test_a_form_in_another_tab_outlasts_every_kind_of_signing_in(browser):
     send(browser, "/accounts/sign-in/", "/accounts/sign-in/", username="Ada", password=PASSWORD)
     assert browser.cookies["csrftoken"].value != first_secret
     assert browser.post("/play/", other_tab).status_code == 302
-    assert browser.post("/play/", headers={"X-CSRFToken": other_tab[once.TOKEN][0]}).status_code == 302
+    assert browser.post("/play/", headers={"X-CSRFToken": other_tab[repeated_forms.TOKEN][0]}).status_code == 302
 
 
 def test_an_old_token_is_no_use_to_another_site_or_browser_or_for_long(browser, monkeypatch):
@@ -45,10 +45,12 @@ def test_an_old_token_is_no_use_to_another_site_or_browser_or_for_long(browser, 
     old, others = (opened(each, "/").form("/play/").values for each in (browser, other))
     sign_up(browser)
     assert browser.post("/play/", old, headers={"Origin": "https://example.org"}).status_code == 403
-    assert [browser.post("/play/", values).status_code for values in (others, {}, {once.TOKEN: "?"})] == [403] * 3
-    other.cookies[tabs.COOKIE] = browser.cookies[tabs.COOKIE].value
+    assert [browser.post("/play/", values).status_code for values in (others, {}, {repeated_forms.TOKEN: "?"})] == [
+        403
+    ] * 3
+    other.cookies[old_csrf_secrets.COOKIE] = browser.cookies[old_csrf_secrets.COOKIE].value
     assert other.post("/play/", old).status_code == 403
-    monkeypatch.setattr(tabs, "time", lambda: time.time() + tabs.KEPT_SECONDS + 1)
+    monkeypatch.setattr(old_csrf_secrets, "time", lambda: time.time() + old_csrf_secrets.KEPT_SECONDS + 1)
     assert browser.post("/play/", old).status_code == 403
 
 
@@ -58,7 +60,7 @@ def test_a_refused_form_can_be_sent_again_as_it_was(browser):
     refused = browser.post("/play/", values, headers=HERE)
     (again,) = Page("/play/", refused.text).forms
     assert (refused.status_code, f">{WORDS}</textarea>" in unescape(refused.text)) == (403, True)
-    assert again.values | {once.TOKEN: ""} == values | {once.TOKEN: ""}
+    assert again.values | {repeated_forms.TOKEN: ""} == values | {repeated_forms.TOKEN: ""}
     assert browser.post(again.action, again.values).status_code == 302
 
 
@@ -79,7 +81,7 @@ def test_only_this_sites_own_form_is_offered_again_and_never_a_password(browser,
 
 def test_text_outlasts_being_signed_out(browser):
     sign_up(browser)
-    values = opened(browser, "/host/").form("/host/").values | {once.MARK: "1"}
+    values = opened(browser, "/host/").form("/host/").values | {repeated_forms.MARK: "1"}
     send(browser, "/", "/accounts/sign-out/")
     refused = browser.post("/host/", values, headers=HERE)
     assert (refused.status_code, "You have been signed out" in refused.text) == (403, True)
@@ -99,8 +101,8 @@ SET_IT = "must set STATIONMASTER_URL=https://tunnel.example.org"
         ({}, {"Origin": "https://example.org", "Sec-Fetch-Site": "cross-site"}, 403, "page of another site"),
         ({}, {"Origin": "null"}, 403, "Referrer-Policy"),
         ({}, {"Cookie": ""}, 403, "without this site's cookie"),
-        ({once.TOKEN: ""}, {}, 403, "without the token"),
-        ({once.TOKEN: "x" * 64}, {}, 403, "out of date"),
+        ({repeated_forms.TOKEN: ""}, {}, 403, "without the token"),
+        ({repeated_forms.TOKEN: "x" * 64}, {}, 403, "out of date"),
         (dict.fromkeys(map(str, range(1001)), ""), {}, 400, "more fields"),
     ],
 )

@@ -116,7 +116,7 @@ def test_pages_wait_for_a_connection_and_other_threads_do_not(transactional_db, 
             stack.callback(lambda page=page, thread=thread: thread.submit(page.__exit__, None, None, None).result())
         late.submit(connect).result()
         assert "every database connection" in str(late.submit(connections.for_a_page()(connect)).exception())
-        threads[0].submit(connections.give_back).result()
+        threads[0].submit(connections.release_connection).result()
         late.submit(connections.for_a_page()(connect)).result()
 
 

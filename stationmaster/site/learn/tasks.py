@@ -5,12 +5,12 @@ from contextlib import suppress
 from celery import Task
 from django.db import IntegrityError
 
-from games.asking import queue_once
 from games.models import Seat, Table
 from stationmaster.bots.self_play import play_out
 from stationmaster.engine.reading import Unreadable
 from stationmaster.server.fairness import fair_task
-from stationmaster.server.thinking import think
+from stationmaster.server.processes import run_in_background
+from stationmaster.server.queueing import queue_once
 
 from .daily import par_save
 from .debrief import review
@@ -28,7 +28,7 @@ def set_par(deal_id: int) -> None:
     waiting = DailyDeal.objects.filter(pk=deal_id, par=None)
     if deal := waiting.first():
         # The bot's own seed is the date, so that it learns nothing of the deal.
-        save, game = think(play_out, par_save(deal), ["strong"], str(deal.day))
+        save, game = run_in_background(play_out, par_save(deal), ["strong"], str(deal.day))
         waiting.update(par=game.revenue[0], par_moves=list(save.moves))
 
 
@@ -43,7 +43,7 @@ def write_debrief(seat_id: int, revision: int) -> None:
     made = table.moves.filter(undone=False).values_list("automatic", flat=True)
     automatic = {number for number, by_itself in enumerate(made, 1) if by_itself}
     try:
-        report = think(review, table.to_save(), seat.player, resigned, table.inherited, automatic)
+        report = run_in_background(review, table.to_save(), seat.player, resigned, table.inherited, automatic)
     except Unreadable:
         report = {}
     # The player or the table may have been deleted meanwhile.

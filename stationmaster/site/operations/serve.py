@@ -51,11 +51,11 @@ def _settle_in() -> None:
 
 
 def _start_workers() -> None:
-    from games.play.write_path import queue_task
     from stationmaster.celery import start_workers
+    from stationmaster.server.queueing import queue_task
 
     start_workers()
-    queue_task("wake_bots", 0)
+    queue_task("games.tasks.wake_bots", 0)
 
 
 def _greet(host: str, port: int) -> None:
@@ -113,10 +113,10 @@ def _serve(host: str, port: int) -> int:
 
 
 def work() -> int:
-    from stationmaster.server.thinking import give_way
+    from stationmaster.server.processes import lower_priority
 
     # A table of bots plays flat out, and would hold up people's moves on the same machine.
-    give_way(5)
+    lower_priority(5)
     django.setup()
     if not settings.REDIS_URL:
         print("A separate worker needs REDIS_URL. Without it, `stationmaster serve` runs its own.", file=sys.stderr)

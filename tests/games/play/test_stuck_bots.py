@@ -21,7 +21,7 @@ def crash(*_):
 )
 def test_a_stuck_bot_is_left_alone_until_its_table_changes(monkeypatch, caplog, module, name, value):
     table, queued = started("Ada", "quick"), []
-    monkeypatch.setattr(write_path, "queue_task", lambda _, *arguments, **__: queued.append(arguments))
+    monkeypatch.setattr(tasks, "queue_task", lambda _, *arguments, **__: queued.append(arguments))
     click(table, 0, *PASS)
 
     def run_the_timer():

@@ -120,7 +120,7 @@ def test_a_long_story_is_packed_and_reads_the_same():
 def test_a_bots_task_is_harmless_twice_and_a_lost_one_is_queued_again(monkeypatch):
     table, queued = started("Ada", "quick"), []
     revision = click(table, 0, *PASS).revision
-    monkeypatch.setattr(write_path, "queue_task", lambda name, *arguments, slow: queued.append(arguments))
+    monkeypatch.setattr(tasks, "queue_task", lambda name, *arguments, slow: queued.append(arguments))
     tasks.wake_bots()
     assert queued == []
     wait(table, seconds=6)

@@ -193,7 +193,7 @@ def test_an_upload_outlives_a_worker_that_dies_part_way(as_ada, lost_tasks, monk
 
     with monkeypatch.context() as dying:
         dying.setattr(uploads, "_MOVES_A_STEP", 10)
-        dying.setattr(uploads, "think", die_after_ten)
+        dying.setattr(uploads, "run_in_background", die_after_ten)
         with pytest.raises(BrokenProcessPool):
             tasks.sweep()
     assert "Replayed 10 of 25 moves" in as_ada.get(Upload.objects.get().get_absolute_url()).text

@@ -70,7 +70,7 @@ def test_the_cache_has_room_for_ten_of_the_longest_games():
 def test_a_crowd_waits_for_one_build_without_its_connections(monkeypatch, fails):
     waiting, loads = Semaphore(0), []
     reels.forget_all()
-    monkeypatch.setattr(reels, "give_back", waiting.release)
+    monkeypatch.setattr(reels, "release_connection", waiting.release)
 
     def load():
         loads.append(all(waiting.acquire(timeout=30) for _ in range(23)))

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games import asking
+from stationmaster.server import queueing
 from stationmaster.site.learn import tasks
 
 
@@ -27,6 +27,6 @@ def queued(monkeypatch):
     """Tasks wait here, as (task, arguments), for a test to run them. They then think in this process."""
     waiting = []
     named = {task.name: task for task in (tasks.set_par, tasks.write_debrief)}
-    monkeypatch.setattr(asking, "queue_task", lambda name, *arguments: waiting.append((named[name], arguments)))
-    monkeypatch.setattr(tasks, "think", lambda work, *arguments: work(*arguments))
+    monkeypatch.setattr(queueing, "queue_task", lambda name, *arguments: waiting.append((named[name], arguments)))
+    monkeypatch.setattr(tasks, "run_in_background", lambda work, *arguments: work(*arguments))
     return waiting

@@ -13,7 +13,7 @@ from http.client import HTTPConnection
 import psycopg
 import pytest
 
-from stationmaster.server.logs import Discreet
+from stationmaster.server.logs import RedactingFormatter
 from tests.support.replays import as_file, bots_game
 from tests.support.services import free_port
 from tests.support.site_process import COMMAND, RunningSite, Visitor
@@ -83,7 +83,7 @@ def new_database(postgres, name):
     ],
 )
 def test_logs_hold_no_secret(line):
-    written = Discreet().format(logging.makeLogRecord({"msg": line}))
+    written = RedactingFormatter().format(logging.makeLogRecord({"msg": line}))
     assert (written[:20], "SECRET" in written) == (line[:20], False)
 
 

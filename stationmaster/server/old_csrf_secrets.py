@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.middleware import csrf
 
-from .once import TOKEN, Handler
+from .repeated_forms import TOKEN, Handler
 
 COOKIE = "earlier-tabs"
 KEPT_SECONDS = 24 * 3600

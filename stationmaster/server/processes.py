@@ -9,21 +9,21 @@ from multiprocessing import get_context, parent_process
 from threading import Lock, Thread
 from typing import ParamSpec, TypeVar
 
-from .connections import give_back
-from .fairness import WIDTH, Line
+from .connections import release_connection
+from .fairness import WIDTH, FairQueue
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 
-def give_way(niceness: int) -> None:
+def lower_priority(niceness: int) -> None:
     """For this thread and all that it starts. It never asks for more than the process was given."""
     if hasattr(os, "nice"):
         os.nice(max(0, niceness - os.nice(0)))
 
 
 def _become_thinker(niceness: int) -> None:
-    give_way(niceness)
+    lower_priority(niceness)
     Thread(target=_end_with_parent, daemon=True).start()
 
 
@@ -44,7 +44,7 @@ class _Thinkers:
     def __call__(
         self, work: Callable[Arguments, Answer], *arguments: Arguments.args, **named: Arguments.kwargs
     ) -> Answer:
-        give_back()
+        release_connection()
         with self._lock:
             pool = self._pool = self._pool or self._new_pool()
         try:
@@ -57,15 +57,15 @@ class _Thinkers:
 
 
 # For tasks, which have waited their turn already. Uploads and analysis give way to a table that is waiting.
-think_for_table = _Thinkers(WIDTH, niceness=10)
-think = _Thinkers(2 * WIDTH, niceness=15)
+run_for_table = _Thinkers(WIDTH, niceness=10)
+run_in_background = _Thinkers(2 * WIDTH, niceness=15)
 
-_requests = Line(WIDTH)
+_requests = FairQueue(WIDTH)
 
 
-def think_for(
+def run_for_request(
     whose: Hashable, work: Callable[Arguments, Answer], *arguments: Arguments.args, **named: Arguments.kwargs
 ) -> Answer:
     """For a request, which waits its turn here. `whose` is a user's id, or else the visitor's address."""
-    give_back()
-    return _requests.add(whose, lambda: think(work, *arguments, **named)).result()
+    release_connection()
+    return _requests.add(whose, lambda: run_in_background(work, *arguments, **named)).result()

@@ -13,7 +13,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Table
-from stationmaster.server import once
+from stationmaster.server import repeated_forms
 from tests.server.forms import Page, opened
 from tests.support.hosting import hosted
 from tests.support.site_process import PASSWORD, Visitor
@@ -32,17 +32,17 @@ def play_now(browser):
 
 def test_a_fresh_page_back_and_a_program_each_get_another_game(browser):
     shown = play_now(browser)
-    sent = [shown, play_now(browser), shown | {once.MARK: "1"}, shown | {once.MARK: "2"}]
+    sent = [shown, play_now(browser), shown | {repeated_forms.MARK: "1"}, shown | {repeated_forms.MARK: "2"}]
     games = [browser.post("/play/", values).url for values in sent]
-    games += [browser.post("/play/", {once.TOKEN: browser.cookies["csrftoken"].value}).url for _ in range(2)]
+    games += [browser.post("/play/", {repeated_forms.TOKEN: browser.cookies["csrftoken"].value}).url for _ in range(2)]
     assert len(set(games)) == Table.objects.count() == 6
 
 
 def test_with_no_script_back_gets_another_game_after_a_moment(browser, monkeypatch):
-    plain, marked = play_now(browser), play_now(browser) | {once.MARK: "1"}
+    plain, marked = play_now(browser), play_now(browser) | {repeated_forms.MARK: "1"}
     browser.post("/play/", play_now(browser))
     first = [browser.post("/play/", values).url for values in (plain, marked)]
-    later = time.time() + once.CLICK_SECONDS + 1
+    later = time.time() + repeated_forms.CLICK_SECONDS + 1
     monkeypatch.setattr(time, "time", lambda: later)
     assert [browser.post("/play/", values)["Location"] in first for values in (plain, marked)] == [False, True]
 
@@ -54,10 +54,12 @@ def test_a_corrected_form_is_taken(browser):
 
 def test_one_thing_then_another_then_the_first_again_is_three_things(rf):
     done = []
-    respond = once.forms_work_once(lambda request: done.append(request.FILES["f"].read()) or HttpResponseRedirect("/"))
+    respond = repeated_forms.forms_work_once(
+        lambda request: done.append(request.FILES["f"].read()) or HttpResponseRedirect("/")
+    )
     rf.cookies["csrftoken"] = "c" * 32
     for content in (b"a", b"a", b"b", b"a"):
-        respond(rf.post("/", {once.TOKEN: "t" * 64, "f": SimpleUploadedFile("f", content)}))
+        respond(rf.post("/", {repeated_forms.TOKEN: "t" * 64, "f": SimpleUploadedFile("f", content)}))
     assert done == [b"a", b"b", b"a"]
 
 

@@ -11,10 +11,11 @@ from threading import Event, Semaphore
 import pytest
 from django.db import connection
 
-from games import asking, tasks
+from games import tasks
 from stationmaster.celery import BACKGROUND, SLOW, app
+from stationmaster.server import queueing
 from stationmaster.server.connections import for_a_page
-from stationmaster.server.thinking import think, think_for, think_for_table
+from stationmaster.server.processes import run_for_request, run_for_table, run_in_background
 from tests.support.tables import now, started
 
 
@@ -31,11 +32,11 @@ def test_a_table_is_thought_for_while_every_background_process_is_taken(tmp_path
     os.mkfifo(gate := tmp_path / "gate")
     with ThreadPoolExecutor(9) as callers:
         # Opening a pipe to read waits for a writer.
-        held = [callers.submit(think, os.open, gate, os.O_RDONLY) for _ in range(8)]
+        held = [callers.submit(run_in_background, os.open, gate, os.O_RDONLY) for _ in range(8)]
         while not all(each.running() for each in held):
             time.sleep(0.01)
         try:
-            assert callers.submit(think_for_table, abs, -1).result(60) == 1
+            assert callers.submit(run_for_table, abs, -1).result(60) == 1
         finally:
             writer = os.open(gate, os.O_RDWR)
     os.close(writer)
@@ -43,28 +44,28 @@ def test_a_table_is_thought_for_while_every_background_process_is_taken(tmp_path
 
 @pytest.mark.parametrize(("started_at", "thinks_at"), [(0, 10), (5, 10), (15, 15)])
 def test_thinking_is_at_low_priority_and_never_above_its_parents(started_at, thinks_at):
-    ask = f"import os; from stationmaster.server.thinking import *; give_way({started_at})"
-    ask += "; print(think_for_table(os.nice, 0))"
+    ask = f"import os; from stationmaster.server.processes import *; lower_priority({started_at})"
+    ask += "; print(run_for_table(os.nice, 0))"
     assert int(subprocess.check_output([sys.executable, "-c", ask])) == max(thinks_at, os.nice(0))
 
 
 def test_thinking_goes_on_after_a_process_dies():
     with pytest.raises(BrokenProcessPool):
-        think(os._exit, 1)
-    assert think(abs, -1) == 1
+        run_in_background(os._exit, 1)
+    assert run_in_background(abs, -1) == 1
 
 
 def test_work_that_is_asked_for_again_is_queued_once(monkeypatch):
     queued = []
-    monkeypatch.setattr(asking, "queue_task", lambda *task: queued.append(task))
+    monkeypatch.setattr(queueing, "queue_task", lambda *task: queued.append(task))
     for key in "aab":
-        asking.queue_once("work_out_par", key)
-    assert queued == [("work_out_par", "a"), ("work_out_par", "b")]
-    assert [asking.was_asked("work_out_par", key) for key in "bc"] == [True, False]
+        queueing.queue_once("games.tasks.work_out_par", key)
+    assert queued == [("games.tasks.work_out_par", "a"), ("games.tasks.work_out_par", "b")]
+    assert [queueing.was_queued("games.tasks.work_out_par", key) for key in "bc"] == [True, False]
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("thinker", [think, think_for_table, lambda *work: think_for(1, *work)])
+@pytest.mark.parametrize("thinker", [run_in_background, run_for_table, lambda *work: run_for_request(1, *work)])
 def test_no_pooled_connection_is_held_through_a_think(thinker):
     with for_a_page():
         connection.ensure_connection()
@@ -83,7 +84,7 @@ def test_a_heap_of_one_hosts_bots_delays_no_hint_and_nobody_elses_bot(monkeypatc
         ended.release()
 
     monkeypatch.setattr(tasks, "_move_for_bot", move)
-    monkeypatch.setattr(tasks, "think_for_table", lambda *_: advised.release())
+    monkeypatch.setattr(tasks, "run_for_table", lambda *_: advised.release())
     try:
         # The second round is the timer's, which finds them all still waiting.
         for table in [*heavy, *heavy, other]:

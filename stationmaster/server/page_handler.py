@@ -22,7 +22,7 @@ def _visitor(scope: Mapping[str, Any]) -> str:
     return session or f"{(scope.get('client') or [''])[0]} {headers.get(b'x-forwarded-for')}"
 
 
-class Pages(ASGIHandler):
+class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self._turns = asyncio.Semaphore(AT_ONCE)
