@@ -1,4 +1,4 @@
-"""The engine alone, and `stationmaster check`."""
+"""The engine alone, beside Catanatron's, and `stationmaster check`."""
 
 import json
 import random
@@ -6,29 +6,61 @@ import secrets
 import subprocess
 import time
 import timeit
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from stationmaster.engine.game_types import preset
+from stationmaster.engine.game_types import GAME_TYPES, modes_for, preset
 from stationmaster.engine.play import apply, legal_moves
 from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save, replay
+from stationmaster.engine.settings import Settings
 from tests.support.site_process import COMMAND
 
+from . import peer_runs
 from .scripts import script
 
+_TURN_SECONDS = 0.5
 
-def random_moves_a_second(game_type: str, games: int = 40) -> float:
-    settings = preset(game_type, "competitive", 4, 5, newest())
-    tables = [Save(secrets.token_hex(10), ("",) * 4, settings).start() for _ in range(games)]
-    began, moves = time.process_time(), 0
-    for game in tables:
+
+class RandomPlay(NamedTuple):
+    """One round's: the games played, moves a second, and Catanatron's moves a second in the same round."""
+
+    games: int
+    rate: float
+    peer_rate: float
+
+
+def _play_randomly(settings: Settings, players: int) -> tuple[int, float]:
+    """Whole games on fresh seeds, and their moves a second of processor time. Dealing isn't timed."""
+    games, moves, spent = 0, 0, 0.0
+    while spent < _TURN_SECONDS:
+        game = Save(secrets.token_hex(10), ("",) * players, settings).start()
+        began = time.process_time()
         while not game.result:
             apply(game, random.choice(legal_moves(game)))
             moves += 1
-    return moves / (time.process_time() - began)
+        games, spent = games + 1, spent + time.process_time() - began
+    return games, moves / spent
+
+
+def random_play(rounds: int) -> dict[str, list[RandomPlay]]:
+    """Every game type, alone and with four. Each round times them all, so a machine that drifts slows all alike."""
+    tables = {
+        f"{kind.name}, {'alone' if players == 1 else 'four players'}": (key, mode, players)
+        for key, kind in GAME_TYPES.items()
+        for players in (1, 4)
+        for mode in modes_for(key, players)[:1]
+    }
+    found = defaultdict(list)
+    for _ in range(rounds):
+        peer_rate = peer_runs.catanatron_moves_a_second()
+        for name, (key, mode, players) in tables.items():
+            found[name].append(RandomPlay(*_play_randomly(preset(key, mode, players, 5, newest()), players), peer_rate))
+    return found
 
 
 def microseconds_to_copy() -> float:
@@ -46,7 +78,5 @@ def milliseconds_to_check(players: int, days: int) -> float:
     with TemporaryDirectory() as folder:
         path = Path(folder, "save.json")
         path.write_text(json.dumps(script(players, days).save().to_json()))
-        return (
-            median(timeit.repeat(partial(subprocess.check_output, [*COMMAND, "check", str(path)]), number=1, repeat=9))
-            * 1000
-        )
+        check = partial(subprocess.check_output, [*COMMAND, "check", str(path)])
+        return median(timeit.repeat(check, number=1, repeat=9)) * 1000

@@ -22,7 +22,7 @@ from stationmaster.engine.saves import Save
 from tests.support.hosting import hosted, services
 from tests.support.site_process import RunningSite, Visitor
 
-from .players import DATABASE_ERRORS, Mirror, Player, stored
+from .fault_players import DATABASE_ERRORS, Player, StoredTable, stored
 
 TRUE_WITHIN = 5.0
 _GIVE_UP = 60.0
@@ -48,8 +48,8 @@ def _seat_players(sites: Sequence[RunningSite], tables: int) -> list[Player]:
         settings = preset("shortLine", "competitive", 3, _DAYS, newest())._replace(
             max_collisions_per_day=0, max_collisions_total=0
         )
-        mirror = Mirror(sites[0], key, Save(seed, ("", "", ""), settings))
-        players += [Player(mirror, player, visitor, sites) for player, visitor in enumerate(people)]
+        table = StoredTable(sites[0], key, Save(seed, ("", "", ""), settings))
+        players += [Player(table, player, visitor, sites) for player, visitor in enumerate(people)]
     return players
 
 
@@ -64,14 +64,14 @@ async def _until(settled: Callable[[], bool]) -> float:
 
 
 def _screens_reach(players: list[Player], revisions: dict[str, int]) -> bool:
-    return all(player.showing is not None and player.showing >= revisions[player.mirror.key] for player in players)
+    return all(player.showing is not None and player.showing >= revisions[player.table.key] for player in players)
 
 
 def _whole_screens(players: list[Player], site: RunningSite) -> list[str]:
     screens = []
     for player in players:
         player.visitor.url = site.url
-        url, headers = player.visitor.socket_url(player.mirror.key), player.visitor.cookie_header
+        url, headers = player.visitor.socket_url(player.table.key), player.visitor.cookie_header
         with connect(url, additional_headers=headers, proxy=None, max_size=None) as socket:
             screens.append(str(socket.recv(timeout=_GIVE_UP)))
     return screens
@@ -80,13 +80,13 @@ def _whole_screens(players: list[Player], site: RunningSite) -> list[str]:
 async def _run(sites: Sequence[RunningSite], parts: dict[str, Part], kills: int, tables: int, seed: int) -> Report:
     chance, players, site = random.Random(seed), _seat_players(sites, tables), sites[0]
     running = [asyncio.create_task(player.run()) for player in players]
-    mirrors, recoveries, faults = {player.mirror for player in players}, [], []
+    watched, recoveries, faults = {player.table for player in players}, [], []
 
     def revisions() -> dict[str, int]:
         return dict(stored(site, "SELECT key, revision FROM games_table"))
 
     def acknowledged() -> int:
-        return sum(len(mirror.acknowledged) for mirror in mirrors)
+        return sum(len(table.acknowledged) for table in watched)
 
     def bots_waited_on() -> set[tuple[str, int]]:
         return set(stored(site, "SELECT key, revision FROM games_table WHERE bot_to_act"))
@@ -128,7 +128,7 @@ async def _run(sites: Sequence[RunningSite], parts: dict[str, Part], kills: int,
             faults.append(
                 f"A game that was served as {shown[part - 40 : part + 40]!r} replays as {true[part : part + 40]!r}"
             )
-    faults += [fault for mirror in mirrors for fault in mirror.faults()]
+    faults += [fault for table in watched for fault in table.faults()]
     return Report(Counter(doomed), acknowledged(), recoveries, faults)
 
 

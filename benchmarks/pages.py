@@ -27,6 +27,7 @@ def _milliseconds(site: RunningSite, paths: list[str], session: str) -> float:
 
 
 def page_times(site: RunningSite, people: int, games: int) -> Iterator[tuple[str, float]]:
+    """Fill the site, and give each page's median milliseconds."""
     for _ in range(_PATIENCE):
         # A new site's bots publish a few games, and the stored replays are copies of one.
         if re.search(r"/replays/\w{14}/", Visitor(site.url).get("/replays/").text):
@@ -41,6 +42,9 @@ def page_times(site: RunningSite, people: int, games: int) -> Iterator[tuple[str
         "host form": "/host/",
         "table": game,
         "gallery": "/replays/",
+        "gallery, filtered": "/replays/?players=3&days=5&sort=watched",
+        "search, common words": "/replays/?q=word0+word1&sort=watched",
+        "search, a rare word": "/replays/?q=word4000x",
         "profile": "/people/player0/",
         "rulebook": "/rules/",
         "lessons": "/learn/",
@@ -54,5 +58,5 @@ def page_times(site: RunningSite, people: int, games: int) -> Iterator[tuple[str
         yield name, _milliseconds(site, [path] * 15, table["sessions"][0])
     yield (
         "replay seek",
-        _milliseconds(site, [f"{game}replay/frame/?move={n * 337 % 800}" for n in range(15)], table["sessions"][0]),
+        _milliseconds(site, [f"{game}replay/frame/?move={n * 337 % 600}" for n in range(15)], table["sessions"][0]),
     )

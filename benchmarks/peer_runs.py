@@ -1,4 +1,4 @@
-"""The peers, installed for the benchmarks alone."""
+"""Install and run the peers: Catanatron for the engine, and boardgame.io for serving."""
 
 import json
 import os
@@ -12,23 +12,11 @@ from tests.support.services import free_port
 from .serving import Served
 
 _HOME = Path(sys.prefix, "peers")
-_SCRIPT = Path(__file__).with_name("peers") / "boardgame.cjs"
-_CATANATRON = """
-import json, random, time, timeit
-from catanatron import Color, Game, RandomPlayer
-games = [Game([RandomPlayer(colour) for colour in Color], seed=random.getrandbits(32)) for _ in range(41)]
-began, moves = time.process_time(), 0
-for game in games[1:]:
-    game.play()
-    moves += len(game.state.actions)
-rate = moves / (time.process_time() - began)
-for _ in range(moves // 80):
-    games[0].play_tick()
-print(json.dumps([rate, min(timeit.repeat(games[0].copy, number=1000, repeat=5)) * 1000]))
-"""
+_BOARDGAME, _CATAN = (str(Path(__file__).with_name("peers") / name) for name in ("boardgame.cjs", "catan.py"))
 
 
 def install() -> None:
+    """Into the virtual environment, the first time only."""
     if not (_HOME / "python").exists():
         _HOME.mkdir(exist_ok=True)
         subprocess.run(
@@ -40,25 +28,29 @@ def install() -> None:
         )
 
 
-def catanatron() -> tuple[float, float]:
-    """Random moves a second, and microseconds to copy a mid-game state."""
-    found = subprocess.check_output(
-        [sys.executable, "-c", _CATANATRON], env=os.environ | {"PYTHONPATH": str(_HOME / "python")}
-    )
-    rate, copy = json.loads(found)
-    return rate, copy
+def _catanatron(job: str) -> float:
+    environment = os.environ | {"PYTHONPATH": str(_HOME / "python")}
+    return float(subprocess.check_output([sys.executable, _CATAN, job], env=environment))
+
+
+def catanatron_moves_a_second() -> float:
+    return _catanatron("play")
+
+
+def catanatron_microseconds_to_copy() -> float:
+    return _catanatron("copy")
 
 
 def boardgame_io(tables: int, seconds: float, *, rate: float = 0, on_disk: bool = False) -> Served:
     environment = os.environ | {"NODE_PATH": str(_HOME / "node_modules"), "NODE_ENV": "production"}
     port = str(free_port())
     with TemporaryDirectory() as folder:
-        command = ["node", str(_SCRIPT), "serve", port, *([folder] if on_disk else [])]
+        command = ["node", _BOARDGAME, "serve", port, *([folder] if on_disk else [])]
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout is not None
                 next(line for line in server.stdout if line == "ready\n")
-                load = ["node", str(_SCRIPT), "load", port, str(tables), str(seconds), str(rate)]
+                load = ["node", _BOARDGAME, "load", port, str(tables), str(seconds), str(rate)]
                 found = json.loads(subprocess.check_output(load, env=environment, timeout=seconds + 600))
             finally:
                 server.kill()

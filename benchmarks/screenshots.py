@@ -1,4 +1,4 @@
-"""python -m benchmarks.screenshots FOLDER"""
+"""Take the README's pictures: `python -m benchmarks.screenshots FOLDER`."""
 
 import json
 import sys

@@ -2,6 +2,9 @@
 
 import secrets
 from bisect import bisect
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from typing import NamedTuple
 
 from stationmaster.bots.self_play import decisions
@@ -25,7 +28,7 @@ class Script(NamedTuple):
         return self.dealt._replace(moves=[move for _, moves in self.clicks[:clicks] for move in moves])
 
     def day(self, day: int) -> "Script":
-        """Made up to the start of this Day, and cut off at its end."""
+        """This Day of the game: the clicks before it are already made, and those after it are cut off."""
         game, days = self.dealt.start(), []
         for _, moves in self.clicks:
             days.append(game.day)
@@ -44,6 +47,18 @@ def script(players: int, days: int, game_type: str = "shortLine") -> Script:
     settings = preset(game_type, "competitive" if players > 1 else "solitaire", players, days, newest())
     settings = settings._replace(max_collisions_per_day=0, max_collisions_total=0)
     return _played(Save(secrets.token_hex(10), tuple(f"player{n}" for n in range(players)), settings))
+
+
+_made: defaultdict[tuple[int, int], list[Script]] = defaultdict(list)
+
+
+def many(count: int, players: int, days: int) -> list[Script]:
+    """Different games, played on every core, and kept for the next part that asks."""
+    made = _made[players, days]
+    if (lacking := count - len(made)) > 0:
+        with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+            made += pool.map(script, [players] * lacking, [days] * lacking)
+    return made[:count]
 
 
 def _played(dealt: Save) -> Script:

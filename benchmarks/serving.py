@@ -8,7 +8,6 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from functools import cache
 from itertools import count
 from statistics import median, quantiles
 from typing import NamedTuple
@@ -18,10 +17,12 @@ from websockets.asyncio.client import ClientConnection, connect
 from stationmaster.engine.reading import Json
 from tests.support.site_process import RunningSite, Visitor
 
-from .scripts import Script, script
+from .scripts import Script, many
 
 
 class Served(NamedTuple):
+    """Each move's wait, how long the run took, and the bytes sent to each seat for each move."""
+
     milliseconds: list[float]
     seconds: float
     sizes: list[int]
@@ -35,20 +36,23 @@ class Served(NamedTuple):
         return f"{median(self.milliseconds):.1f} ms median, {quantiles(self.milliseconds, n=100)[-1]:.0f} ms p99"
 
 
-@cache
-def games(days: int, many: int) -> list[Script]:
-    return [script(4, days) for _ in range(many)]
-
-
 def under_way(tables: int, days: int = 5, reached: tuple[float, float] = (0, 0.7)) -> list[Script]:
-    """Each table has got somewhere between these shares of its game."""
-    return [game._replace(made=int(len(game.clicks) * random.uniform(*reached))) for game in games(days, tables)]
+    """Four-player games, each played to somewhere between these shares of its length."""
+    return [game._replace(made=int(len(game.clicks) * random.uniform(*reached))) for game in many(tables, 4, days)]
 
 
 def fill(site: RunningSite, scripts: Sequence[Script], people: int = 0, games: int = 0) -> list[Json]:
-    """Each table's key, and a session for each of its seats."""
+    """Store these games in an empty site, and give each table's key and its seats' sessions."""
     wanted = {"people": people, "games": games, "saves": [each.save(each.made).to_json() for each in scripts]}
-    command = [*site.command, "manage", "fill_for_bench"]
+    command = [
+        *site.command,
+        "manage",
+        "shell",
+        "--no-imports",
+        "-v0",
+        "-c",
+        "import benchmarks.filling as f; f.main()",
+    ]
     tables: list[Json] = json.loads(
         subprocess.check_output(command, env=site.environment, input=json.dumps(wanted).encode())
     )
@@ -56,6 +60,8 @@ def fill(site: RunningSite, scripts: Sequence[Script], people: int = 0, games: i
 
 
 class Table:
+    """A table's sockets, and the clicks that are still to be made at it."""
+
     def __init__(self, played: Script, sockets: list[ClientConnection]) -> None:
         self.clicks = deque(played.clicks[played.made :])
         self.revision = len(played.save(played.made).moves)
@@ -83,7 +89,7 @@ class Table:
 
 
 async def sit_down(sites: Sequence[RunningSite], played: Script, stored: Json) -> Table:
-    """Seats go to the web processes in turn, as they would with no sticky sessions."""
+    """Open a socket for each seat. Seats go to the web processes in turn, as with no sticky sessions."""
     sockets = []
     for seat, session in enumerate(stored["sessions"]):
         url, cookie = Visitor(sites[seat % len(sites)].url).socket_url(stored["key"]), f"sessionid={session}"
@@ -104,7 +110,7 @@ async def seated(sites: Sequence[RunningSite], scripts: Sequence[Script]) -> Asy
 
 
 async def drive(tables: Sequence[Table], seconds: float, rate: float = 0) -> Served:
-    """At `rate` moves a second in all, or else with every table moving as fast as it is answered."""
+    """Play at `rate` moves a second in all, or else with every table moving as fast as it is answered."""
     served, began = Served([], 0, []), time.perf_counter()
 
     async def play(place: int, table: Table) -> None:
@@ -128,12 +134,8 @@ def leave_to_bots(visitor: Visitor, key: str) -> None:
 
 
 def set_bots_thinking(site: RunningSite, tables: int = 2) -> None:
-    """Games of strong bots, each a different guest's, which run until the site stops."""
+    """Start games of strong bots, each a different guest's, which run until the site stops."""
     for _ in range(tables):
         visitor = Visitor(site.url).as_guest()
         key = visitor.host("strong", "strong", "strong", days=30, maxCollisionsPerDay=0, maxCollisionsTotal=0)
         leave_to_bots(visitor, key)
-
-
-def megabytes(site: RunningSite) -> float:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(site.processes[0].pid)])) / 1024

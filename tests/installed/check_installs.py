@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,15 @@ def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, CHECKOUT], check=True)
     return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_holds_no_benchmarks_or_tests(wheel):
+    files = zipfile.ZipFile(wheel).namelist()
+    packages = {name.partition("/")[0] for name in files if ".dist-info/" not in name}
+    assert packages == {"stationmaster", "accounts", "games", "replays"}
+    assert [name for name in files if re.search("bench|filling|tests/", name)] == []
+    commands = {Path(name).stem for name in files if "/management/commands/" in name}
+    assert commands == {"__init__", "backup", "make_puzzles", "restore", "verify"}
 
 
 @pytest.mark.parametrize("python", ["this", "newest"])

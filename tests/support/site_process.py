@@ -1,4 +1,4 @@
-"""A real `stationmaster serve` on loopback, and a visitor to it. The tests use these too."""
+"""A real `stationmaster serve` on loopback, and a visitor to it. The benchmarks use these too."""
 
 import os
 import re

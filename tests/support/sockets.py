@@ -1,3 +1,5 @@
+"""A client for a table's socket."""
+
 import json
 import re
 

@@ -6,7 +6,7 @@ from socket import SHUT_RDWR
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.serving import megabytes
+from benchmarks.memory import megabytes
 from tests.support.site_process import Visitor
 from tests.support.sockets import Socket
 from tests.support.tables import DECK, DRAW, PASS

@@ -24,7 +24,7 @@ _THINKING = (0.3, 1.2)
 
 
 def stored(site: RunningSite, query: str, *values: object) -> list[Any]:
-    """Straight from the database, which is what the screens are held against."""
+    """Rows straight from the database, to compare the screens with."""
     if url := site.environment.get("DATABASE_URL"):
         with psycopg.connect(url, connect_timeout=2) as postgres:
             return postgres.execute(query.replace("?", "%s").encode(), values).fetchall()
@@ -32,7 +32,7 @@ def stored(site: RunningSite, query: str, *values: object) -> list[Any]:
         return sqlite.execute(query, values).fetchall()
 
 
-class Mirror:
+class StoredTable:
     """A table as its stored moves replay, and every click that was sent to it or acknowledged."""
 
     def __init__(self, site: RunningSite, key: str, save: Save) -> None:
@@ -66,9 +66,9 @@ class Mirror:
 
 
 class Player:
-    def __init__(self, mirror: Mirror, player: int, visitor: Visitor, sites: Sequence[RunningSite]) -> None:
-        self.mirror, self.player, self.visitor, self.sites = mirror, player, visitor, sites
-        self.chance = random.Random(f"{mirror.key}{player}")
+    def __init__(self, table: StoredTable, player: int, visitor: Visitor, sites: Sequence[RunningSite]) -> None:
+        self.table, self.player, self.visitor, self.sites = table, player, visitor, sites
+        self.chance = random.Random(f"{table.key}{player}")
         self.showing: int | None = None
         self.resting = False
         self.pending: tuple[int, list[Json]] | None = None
@@ -77,7 +77,7 @@ class Player:
         while True:
             self.visitor.url = self.chance.choice(self.sites).url
             with suppress(OSError, WebSocketException, EOFError):
-                url, headers = self.visitor.socket_url(self.mirror.key), self.visitor.cookie_header
+                url, headers = self.visitor.socket_url(self.table.key), self.visitor.cookie_header
                 async with connect(url, additional_headers=headers, proxy=None, max_size=None) as socket:
                     acting = asyncio.create_task(self._act(socket))
                     try:
@@ -92,25 +92,25 @@ class Player:
         if revisions := re.findall(r'<template data-revision="(\d+)"', message):
             self.showing = int(revisions[-1])
         if self.pending and 'data-answer="stored"' in message:
-            self.mirror.acknowledged.append(self.pending)
+            self.table.acknowledged.append(self.pending)
         if re.search('data-answer="(stored|refused)"', message):
             self.pending = None
 
     async def _act(self, socket: ClientConnection) -> None:
-        mirror = self.mirror
+        table = self.table
         while True:
             await asyncio.sleep(self.chance.uniform(*_THINKING))
             if self.resting or self.pending or self.showing is None:
                 continue
             with suppress(*DATABASE_ERRORS, WebSocketException):
-                if mirror.revision < self.showing:
-                    await mirror.catch_up()
-                if mirror.revision == self.showing and mirror.game.actor == self.player:
-                    legal = legal_moves(mirror.game)
+                if table.revision < self.showing:
+                    await table.catch_up()
+                if table.revision == self.showing and table.game.actor == self.player:
+                    legal = legal_moves(table.game)
                     kind = self.chance.choice(sorted({move.type for move in legal}))
                     moves = [
-                        self.chance.choice([move for move in legal if move.type == kind]).to_json(mirror.game.rules)
+                        self.chance.choice([move for move in legal if move.type == kind]).to_json(table.game.rules)
                     ]
-                    self.pending = (mirror.revision + 1, moves)
-                    mirror.sent.setdefault(mirror.revision + 1, []).append(moves)
-                    await socket.send(json.dumps({"type": "moves", "revision": mirror.revision, "moves": moves}))
+                    self.pending = (table.revision + 1, moves)
+                    table.sent.setdefault(table.revision + 1, []).append(moves)
+                    await socket.send(json.dumps({"type": "moves", "revision": table.revision, "moves": moves}))

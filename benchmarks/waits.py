@@ -1,4 +1,4 @@
-"""Whatever else a person waits for, each done once to a game that the server hasn't seen."""
+"""Uploads, exports, hints, debriefs and commands, each timed on a game that the server hasn't seen."""
 
 import json
 import re
@@ -12,6 +12,7 @@ from statistics import median
 
 from websockets.sync.client import ClientConnection
 
+from replays.viewer.links import pack
 from stationmaster.engine.saves import Save
 from tests.support.site_process import RunningSite, Visitor
 
@@ -30,7 +31,7 @@ class _Stopwatch(defaultdict[str, list[float]]):
 
 
 def open_page(visitor: Visitor, path: str, unfinished: str = "") -> str:
-    """Asked for again while it holds `unfinished`."""
+    """A page's text, asked for again while it holds `unfinished`."""
     for _ in range(int(_PATIENCE / _POLL_SECONDS)):
         page = visitor.get(path)
         if page.status != 200:
@@ -42,7 +43,7 @@ def open_page(visitor: Visitor, path: str, unfinished: str = "") -> str:
 
 
 def until(socket: ClientConnection, answer: str, **message: object) -> int:
-    """The last revision in the message that has this answer, or 0."""
+    """Send any message, wait for `answer`, and give the last revision that comes with it, or 0."""
     if message:
         socket.send(json.dumps(message))
     while answer not in (heard := str(socket.recv(_PATIENCE))):
@@ -60,7 +61,7 @@ def _form(visitor: Visitor, **fields: str) -> bytes:
 
 
 def upload(visitor: Visitor, pieces: Sequence[bytes]) -> tuple[int, str]:
-    """The status, and where it leads."""
+    """Upload a file, and give the status and where it leads."""
     body = [_form(visitor, title="A game", audience="link"), *pieces, b"\r\n--part--\r\n"]
     headers = {"Content-Type": "multipart/form-data; boundary=part", "Content-Length": str(sum(map(len, body)))}
     with closing(HTTPConnection(visitor.url.removeprefix("http://"), timeout=60)) as connection:
@@ -87,7 +88,7 @@ def _publish(timed: _Stopwatch, visitor: Visitor, played: Script) -> str:
 
 
 def _play_on(timed: _Stopwatch, visitor: Visitor, address: str, played: Script) -> str:
-    """From its last Day's last few turns to the end."""
+    """Fork a replay a few turns from its end, finish the game, and give the table's key."""
     turns = [n for n, (_, moves) in enumerate(played.clicks) if moves[0]["type"] == "localOps.choose"]
     revision = len(played.save(turns[-6]).moves)
     with timed("play from here"):
@@ -109,17 +110,14 @@ def _play_on(timed: _Stopwatch, visitor: Visitor, address: str, played: Script) 
     return key
 
 
-def feature_times(site: RunningSite, days: int, games: int = 3) -> dict[str, float]:
-    """Median milliseconds, for Short Line solitaire games of this length."""
+def times_and_sizes(site: RunningSite, days: int, games: int = 3) -> tuple[dict[str, float], dict[str, float]]:
+    """Median milliseconds, and the sizes of the last game, for Short Line solitaire games of this length."""
     timed, visitor = _Stopwatch(list), Visitor(site.url).sign_up(f"days{days}")
     for _ in range(games):
         played = script(1, days)
-        key = _play_on(timed, visitor, _publish(timed, visitor, played), played)
-        pages = {
-            "whole history": ("history/", ""),
-            "debrief": ("debrief/", "Going over your game"),
-            "par": ("par-revenue/", "to set par"),
-        }
+        address = _publish(timed, visitor, played)
+        key = _play_on(timed, visitor, address, played)
+        pages = {"whole history": ("history/", ""), "debrief": ("debrief/", "Going over your game")}
         for name, (path, unfinished) in pages.items():
             with timed(name):
                 open_page(visitor, f"/games/{key}/{path}", unfinished)
@@ -128,4 +126,11 @@ def feature_times(site: RunningSite, days: int, games: int = 3) -> dict[str, flo
         for command in (("export-html", str(save)), ("backup", str(backup)), ("verify",)):
             with timed(f"`{command[0]}`"):
                 subprocess.run([*site.command, *command], env=site.environment, check=True, capture_output=True)
-    return {name: median(times) for name, times in timed.items()}
+    with timed("par"):
+        open_page(visitor, f"/games/{key}/par-revenue/", "to set par")
+    sizes = {
+        "moves": len(played.save().moves),
+        "KB as an offline file": len(open_page(visitor, f"{address}export/").encode()) / 1000,
+        "characters in a link": len(pack(played.save())),
+    }
+    return {name: median(times) for name, times in timed.items()}, sizes

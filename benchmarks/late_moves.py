@@ -14,12 +14,12 @@ from websockets.asyncio.client import ClientConnection
 from tests.support.hosting import hosted
 
 from . import serving
-from .scripts import Script
+from .scripts import Script, many
 
 _GAMES, _DAYS = 12, 30
 
 
-class _Roaming(serving.Table):
+class _AlternatingTable(serving.Table):
     """Each seat has a socket on both processes, and no process is sent two moves running."""
 
     def sender(self, player: int) -> ClientConnection:
@@ -27,7 +27,7 @@ class _Roaming(serving.Table):
 
 
 async def _compare(kinds: Mapping[str, Sequence[serving.Table]], rate: float) -> dict[str, str]:
-    """Each table's clicks are spread over the whole run."""
+    """Play every table, with its clicks spread over the whole run, and give each kind's waits."""
     served = {name: serving.Served([], 0, []) for name in kinds}
     tables = {table: served[name] for name, kind in kinds.items() for table in kind}
     due = [((n + random.random()) / len(table.clicks), table) for table in tables for n in range(len(table.clicks))]
@@ -42,7 +42,7 @@ async def _compare(kinds: Mapping[str, Sequence[serving.Table]], rate: float) ->
 
 
 def _on_day(day: int) -> list[Script]:
-    return [game.day(day) for game in serving.games(_DAYS, _GAMES)]
+    return [game.day(day) for game in many(_GAMES, 4, _DAYS)]
 
 
 async def by_age(rate: float) -> dict[str, str]:
@@ -62,8 +62,11 @@ async def by_age(rate: float) -> dict[str, str]:
 
 
 async def by_process(rate: float) -> dict[str, str]:
-    """Different games for each kind would differ more than the kinds do, so both play the same ones."""
-    scripts, classes = _on_day(_DAYS - 1), {"the process that stored the last": serving.Table, "another": _Roaming}
+    """Waits on one process and on two. Both play the same games, as games differ more than processes do."""
+    scripts, classes = (
+        _on_day(_DAYS - 1),
+        {"the process that stored the last": serving.Table, "another": _AlternatingTable},
+    )
     with hosted(with_services=True) as sites:
         stored = iter(serving.fill(sites[0], scripts * len(classes)))
         kinds: dict[str, list[serving.Table]] = {name: [] for name in classes}

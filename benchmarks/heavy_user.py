@@ -19,9 +19,9 @@ from stationmaster.engine.saves import MAX_MOVES, Save
 from stationmaster.engine.settings import read_settings
 from tests.support.site_process import RunningSite, Visitor
 
-from .features import published, until, upload
 from .scripts import Script, script
 from .serving import leave_to_bots
+from .waits import published, until, upload
 
 FORKS, FORK_AT, VISITORS, LONGEST_GAMES, BOT_TABLES = 6, 6500, 24, 3, 20
 WRONG_FILES_MB = (60, 150)
