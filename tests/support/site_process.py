@@ -147,9 +147,9 @@ class Visitor:
         self.post("/play/")
         return self
 
-    def host(self, *company: "Visitor | str", **fields: object) -> str:
+    def host(self, *company: "Visitor | str", game_type: str = "shortLine", **fields: object) -> str:
         """Host and start a game with these visitors and bots, and give its key."""
-        key = self.post("/host/", size=len(company) + 1, **fields).key
+        key = self.post("/host/", size=len(company) + 1, game_type=game_type, **fields).key
         for other in company:
             if isinstance(other, str):
                 self.post(f"/games/{key}/lobby/add-bot/", bot=other)
