@@ -1,3 +1,5 @@
+"""Published games, with their players, notes and search words; uploads; reports; and the curators' log."""
+
 from functools import partial
 
 from django.conf import settings
@@ -12,14 +14,14 @@ from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save
 from stationmaster.screen.boards import Roster
 
-from .gallery.spelling import WORD_LENGTH
-from .publishing.checking import NOTE_LENGTH, read_stored
-from .publishing.names import Sitter, billed, public_names, roster
-from .viewer.effort import Unread
+from .offload import LazySave
+from .participants import Participant, byline, public_names, roster
+from .saves import NOTE_LENGTH, read_stored
 
 TITLE_LENGTH = 100
 DESCRIPTION_LENGTH = 1000
 SHELF_SIZE = 6
+WORD_LENGTH = 30
 MODES = newest().settings["mode"].choices or {}
 TYPES_OF_ONE_MODE = {kind.name for kind in GAME_TYPES.values() if len(kind.modes) == 1}
 
@@ -135,19 +137,19 @@ class Replay(models.Model):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return public_names(self.sitters, self.owner_id)
+        return public_names(self.participants, self.owner_id)
 
     @property
-    def sitters(self) -> list[Sitter]:
-        return [Sitter(one.user, one.bot, one.shared, one.resigned, one.aids) for one in self.players.all()]
+    def participants(self) -> list[Participant]:
+        return [Participant(one.user, one.bot, one.shared, one.resigned, one.aids) for one in self.players.all()]
 
     @property
     def roster(self) -> Roster:
-        return roster(self.sitters, uploaded=self.origin == Origin.UPLOAD)
+        return roster(self.participants, uploaded=self.origin == Origin.UPLOAD)
 
     @property
-    def billing(self) -> str:
-        return billed(self.names, self.roster)
+    def byline(self) -> str:
+        return byline(self.names, self.roster)
 
     @property
     def caveats(self) -> str:
@@ -178,11 +180,11 @@ class Replay(models.Model):
     def is_watchable(self) -> bool:
         return self.audience != Audience.NOBODY and self.status != Status.HIDDEN
 
-    def unread(self) -> Unread:
-        return Unread(self.moves, partial(read_stored, self.recording.save_text), self.names)
+    def lazy_save(self) -> LazySave:
+        return LazySave(self.moves, partial(read_stored, self.recording.save_text), self.names)
 
     def to_save(self) -> Save:
-        return self.unread().read()
+        return self.lazy_save().read()
 
 
 class Recording(models.Model):

@@ -12,8 +12,9 @@ from accounts.models import User
 from stationmaster.engine.reading import Unreadable
 from stationmaster.server.processes import run_in_background
 
+from .. import saves
 from ..models import SHELF_SIZE, Audience, Decision, Replay, Report, Status
-from ..publishing import checking, publish
+from ..publishing import publish
 
 GROUP = "Curators"
 PERMISSIONS = ("view_replay", "change_replay", "view_report", "change_report", "view_decision")
@@ -37,7 +38,7 @@ def _log(curator: User | None, action: str, replays: Iterable[tuple[int, str]], 
 
 
 def _locked(replays: QuerySet[Replay]) -> QuerySet[Replay]:
-    """Those that match now, which stay as they are until the transaction ends."""
+    """Lock the replays that match now, until the transaction ends."""
     return Replay.objects.filter(pk__in=list(replays.select_for_update(of=["self"]).values_list("pk", flat=True)))
 
 
@@ -59,7 +60,7 @@ def approve(curator: User, replays: QuerySet[Replay]) -> int:
 
 
 def reject(curator: User, replays: QuerySet[Replay], reason: str) -> int:
-    """Hidden ones are left as they are, since a rejected replay's link works."""
+    """Reject all but the hidden ones, which would be shown again: a rejected replay's link works."""
     return _judge(curator, "rejected", replays.exclude(status=Status.HIDDEN), Status.REJECTED, reason)
 
 
@@ -72,19 +73,19 @@ def hide(curator: User, replays: QuerySet[Replay], reason: str) -> int:
 
 
 def on_shelf() -> QuerySet[Replay]:
-    """One that is back in the queue, or has failed a re-check, keeps its place meanwhile."""
+    """The featured replays. One that is back in the queue, or has failed a re-check, keeps its place."""
     return Replay.objects.filter(featured__isnull=False, audience=Audience.PUBLIC)
 
 
-def _take_turns() -> None:
-    """Until the transaction ends, no other curator changes the shelf."""
+def _lock_shelf() -> None:
+    """Keep other curators from changing the shelf until the transaction ends."""
     Replay.objects.select_for_update().order_by("pk").first()
 
 
 @transaction.atomic
 def arrange(curator: User, moves: Mapping[int, tuple[int | None, int | None]]) -> int:
     """Move replays, by id, from the place that the curator saw to another: all of them, or `Refused`."""
-    _take_turns()
+    _lock_shelf()
     moved, grown = 0, False
     for replay in Replay.objects.filter(pk__in=moves).order_by("pk"):
         (seen, wanted), same = moves[replay.pk], Replay.objects.filter(pk=replay.pk)
@@ -104,8 +105,8 @@ def arrange(curator: User, moves: Mapping[int, tuple[int | None, int | None]]) -
 
 @transaction.atomic
 def feature(curator: User, replays: QuerySet[Replay]) -> int:
-    """Each goes at the end of the shelf."""
-    _take_turns()
+    """Add replays to the end of the shelf."""
+    _lock_shelf()
     last = on_shelf().aggregate(last=Max("featured"))["last"] or 0
     new = replays.filter(featured=None).order_by("pk").values_list("pk", flat=True)
     return arrange(curator, {pk: (None, place) for place, pk in enumerate(new, last + 1)})
@@ -128,7 +129,7 @@ def queue() -> QuerySet[Replay]:
 
 @transaction.atomic
 def ask_for_recheck(curator: User, replays: QuerySet[Replay]) -> int:
-    """The database holds what is due, so that a stopped worker loses none of it."""
+    """Mark replays as due for a re-check, in the database, so that a stopped worker loses none."""
     count = Replay.objects.filter(pk__in=replays.values("pk")).update(checked=None)
     Decision.objects.create(curator=curator, action="asked for a re-check", detail=f"Replays: {count}")
     return count
@@ -137,7 +138,7 @@ def ask_for_recheck(curator: User, replays: QuerySet[Replay]) -> int:
 def _fault(replay: Replay) -> str:
     try:
         save = replay.to_save()
-        now = publish.figures(run_in_background(checking.last_board, save), replay.sitters)
+        now = publish.figures(run_in_background(saves.last_board, save), replay.participants)
     except Unreadable as problem:
         return str(problem)
     if (now["outcome"], now["revenue"]) == (replay.outcome, replay.revenue):
@@ -146,7 +147,7 @@ def _fault(replay: Replay) -> str:
 
 
 def recheck(replay: Replay) -> None:
-    """One that fails is kept, and leaves the gallery until it passes again."""
+    """Replay it on today's engine. One that fails is kept, and leaves the gallery until it passes again."""
     fault = _fault(replay)
     with transaction.atomic():
         same = Replay.objects.filter(pk=replay.pk)

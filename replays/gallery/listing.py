@@ -13,7 +13,7 @@ _ORDERS = {"new": (), "watched": ("-watched",), "revenue": ("-revenue",)}
 
 
 class Page(NamedTuple):
-    """It answers to the same names as Django's own pages."""
+    """A page of replays, with the attributes that templates use of Django's own `Page`."""
 
     replays: list[Replay]
     number: int
@@ -47,7 +47,7 @@ def _chosen(asked: dict[str, Any]) -> Replays:
 
 
 def page(asked: dict[str, Any]) -> Page:
-    """`asked` is a `GalleryForm`'s cleaned data."""
+    """The page that a `GalleryForm`'s cleaned data asks for."""
     number, order = asked["page"] or 1, (*_ORDERS[asked["sort"] or "new"], "-id")
     start = (number - 1) * PAGE_SIZE
     ids = list(_chosen(asked).order_by(*order).values_list("pk", flat=True)[start : start + PAGE_SIZE + 1])

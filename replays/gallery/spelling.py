@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-WORD_LENGTH = 30
+from ..models import WORD_LENGTH
 
 # Unicode can't take these apart, and its names for them don't say what they are typed as.
 _TYPED_AS = {"æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "\u0131": "i", "ŋ": "n", "ə": "e"}
@@ -27,12 +27,12 @@ def _unspaced(letter: str) -> bool:
     return unicodedata.east_asian_width(letter) == "W" or unicodedata.name(letter, "").startswith(_UNSPACED_SCRIPTS)
 
 
-def sought(query: str) -> list[str]:
+def query_words(query: str) -> list[str]:
     return list(dict.fromkeys(run[:WORD_LENGTH] for run in _runs(query)))
 
 
-def findable(*texts: str) -> set[str]:
-    """In a script that is written without spaces, a word may begin at any letter."""
+def index_words(*texts: str) -> set[str]:
+    """The words to index. In a script that is written without spaces, one may begin at any letter."""
     return {
         run[start : start + WORD_LENGTH]
         for run in _runs(" ".join(texts))

@@ -1,21 +1,18 @@
+"""The forms for publishing, uploading, editing and annotating a replay."""
+
 import json
-import re
-import unicodedata
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 
-from accounts.names import tidied
-from stationmaster.engine.game_types import CUSTOM, GAME_TYPES
 from stationmaster.engine.reading import Unreadable
-from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save, read_save
-from stationmaster.engine.vehicles import MAX_PLAYERS
 from stationmaster.server.sizes import UPLOAD_BYTES
 
-from ..models import DESCRIPTION_LENGTH, TITLE_LENGTH, Audience, Outcome
-from .checking import NOTE_LENGTH, check_seed, note_on
+from ..fields import Line, Paragraphs, PlainForm
+from ..models import DESCRIPTION_LENGTH, TITLE_LENGTH, Audience
+from ..saves import NOTE_LENGTH, check_seed, note_on
 
 TOO_LARGE = f"That is over the limit of {UPLOAD_BYTES // 2**20} MB for an upload."
 
@@ -24,35 +21,6 @@ _AUDIENCES = {
     Audience.LINK: "Only those who have the link",
     Audience.NOBODY: "Nobody: it is withdrawn",
 }
-
-
-# Control characters, and those that reverse the direction of whatever follows them.
-_DISRUPTIVE = re.compile("[\x01-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def visible(typed: str) -> str:
-    """The text, or nothing if none of it would be seen."""
-    seen = any(unicodedata.category(letter)[0] in "LNPS" for letter in tidied(typed))
-    return _DISRUPTIVE.sub("", typed).strip() if seen else ""
-
-
-class Line(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return visible(" ".join((super().to_python(value) or "").split()))
-
-
-class Paragraphs(forms.CharField):
-    widget = forms.Textarea(attrs={"rows": 4})
-
-    def to_python(self, value: Any) -> str:
-        # A browser counts a new line as one letter, and sends it as two.
-        return visible((super().to_python(value) or "").replace("\r\n", "\n"))
-
-
-class PlainForm(forms.Form):
-    def __init__(self, *arguments: Any, **named: Any) -> None:
-        super().__init__(*arguments, **named)
-        self.label_suffix = ""
 
 
 class PublishForm(PlainForm):
@@ -66,7 +34,7 @@ class ReviseForm(PublishForm):
 
 
 class UploadForm(PublishForm):
-    """It reads the save. Whether its moves replay is for a task to find."""
+    """Reads an uploaded or pasted save. A task finds out later whether its moves replay."""
 
     file = forms.FileField(label="A save file", required=False, widget=forms.FileInput({"accept": ".json"}))
     pasted = forms.CharField(
@@ -76,7 +44,7 @@ class UploadForm(PublishForm):
     replaces = forms.SlugField(required=False, widget=forms.HiddenInput)
     save: Save
 
-    def wishes(self) -> list[forms.BoundField]:
+    def details(self) -> list[forms.BoundField]:
         return [self[name] for name in PublishForm.base_fields]
 
     def _read(self, given: bytes) -> Save:
@@ -102,8 +70,8 @@ class UploadForm(PublishForm):
             self.add_error("file" if file else "pasted", str(problem))
 
     def upload_fields(self) -> dict[str, Any]:
-        wishes = {name: self.cleaned_data[name] for name in PublishForm.base_fields}
-        return wishes | {
+        details = {name: self.cleaned_data[name] for name in PublishForm.base_fields}
+        return details | {
             "moves": len(self.save.moves),
             "save_text": json.dumps(self.save.to_json(), separators=(",", ":")),
         }
@@ -122,27 +90,3 @@ class NoteForm(PlainForm):
         if move > self.last:
             raise ValidationError(f"This game's last move is {self.last}.")
         return move
-
-
-class ReportForm(PlainForm):
-    complaint = Paragraphs(label="What is wrong with it?", max_length=NOTE_LENGTH)
-
-
-def _any_of(label: str, choices: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, required=False, choices=[("", "Any"), *choices])
-
-
-def _numbers(most: int) -> list[tuple[int, int]]:
-    return [(number, number) for number in range(1, most + 1)]
-
-
-class GalleryForm(PlainForm):
-    q = forms.CharField(label="Search", required=False, max_length=TITLE_LENGTH, widget=forms.SearchInput)
-    type = _any_of("Type", ((name, name) for name in (*(kind.name for kind in GAME_TYPES.values()), CUSTOM)))
-    players = _any_of("Players", _numbers(MAX_PLAYERS))
-    days = _any_of("Days", _numbers(max(filter(None, newest().settings["days"].span or ()))))
-    outcome = _any_of("Outcome", Outcome.choices)
-    sort = forms.ChoiceField(
-        label="Sort by", required=False, choices={"new": "Newest", "watched": "Most watched", "revenue": "Revenue"}
-    )
-    page = forms.IntegerField(required=False, min_value=1, max_value=1_000_000, widget=forms.HiddenInput)

@@ -1,4 +1,4 @@
-"""What an owner does to a replay."""
+"""Storing a replay, and the changes that its owner can make to it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,29 +14,28 @@ from stationmaster.engine.explain.outcome import winners
 from stationmaster.engine.game_types import CUSTOM, type_name
 from stationmaster.engine.state import Game
 
-from ..gallery import search
+from ..gallery import pictures, search
 from ..models import Audience, Origin, Outcome, Player, Recording, Replay, Status
-from . import pictures
-from .checking import Prepared
-from .names import Sitter, sitter_of
+from ..participants import Participant, participant_of
+from ..saves import Prepared
 
 
-def _outcome(game: Game, sitters: Sequence[Sitter]) -> Outcome:
+def _outcome(game: Game, participants: Sequence[Participant]) -> Outcome:
     if not game.result:
         return Outcome.UNFINISHED
-    if winners(game, [player for player, sitter in enumerate(sitters) if sitter.resigned]):
+    if winners(game, [player for player, participant in enumerate(participants) if participant.resigned]):
         return Outcome.WON
     return Outcome.RESIGNED if game.result.winners else Outcome(game.result.why)
 
 
-def figures(game: Game, sitters: Sequence[Sitter]) -> dict[str, Any]:
+def figures(game: Game, participants: Sequence[Participant]) -> dict[str, Any]:
     """The fields of a `Replay` that come from replaying it."""
     return {
         "game_type": type_name(game.settings, game.players),
         "mode": game.settings.mode,
         "size": game.players,
         "days": game.settings.days,
-        "outcome": _outcome(game, sitters),
+        "outcome": _outcome(game, participants),
         "revenue": sum(game.revenue) if game.settings.mode == "coop" else max(game.revenue),
     }
 
@@ -46,21 +45,21 @@ def _first_status() -> Status:
 
 
 @transaction.atomic
-def publish(prepared: Prepared, sitters: Sequence[Sitter], **fields: Any) -> Replay:
-    """`fields` are a `Replay`'s."""
+def create_replay(prepared: Prepared, participants: Sequence[Participant], **fields: Any) -> Replay:
+    """Store a game with its players, picture and search words. `fields` are more of a `Replay`'s."""
     game, moves, from_position, digest, save_text = prepared
-    fields = {"status": _first_status()} | fields | figures(game, sitters)
+    fields = {"status": _first_status()} | fields | figures(game, participants)
     replay = Replay.objects.create(moves=moves, from_position=from_position, digest=digest, **fields)
     Recording.objects.create(replay=replay, picture=pictures.last_board(game), save_text=save_text)
     Player.objects.bulk_create(
-        Player(replay=replay, number=number, **sitter._asdict()) for number, sitter in enumerate(sitters)
+        Player(replay=replay, number=number, **participant._asdict()) for number, participant in enumerate(participants)
     )
     search.index(replay)
     return replay
 
 
-def take_turn(owner: User) -> None:
-    """Until the transaction ends, this person publishes nothing else, so a double click makes one replay."""
+def lock_owner(owner: User) -> None:
+    """Lock the person's row until the transaction ends, so that a double click makes one replay."""
     User.objects.select_for_update().get(pk=owner.pk)
 
 
@@ -77,17 +76,17 @@ def _is_ranked(table: Table, seats: list[Seat], game: Game) -> bool:
 
 @transaction.atomic
 def publish_table(table: Table, prepared: Prepared, owner: User, **fields: Any) -> Replay:
-    take_turn(owner)
+    lock_owner(owner)
     seats = list(table.seats.select_related("user"))
     ranked = _is_ranked(table, seats, prepared.game)
-    return already_published(owner, prepared.digest) or publish(
-        prepared, list(map(sitter_of, seats)), owner=owner, origin=Origin.PLAYED, ranked=ranked, **fields
+    return already_published(owner, prepared.digest) or create_replay(
+        prepared, list(map(participant_of, seats)), owner=owner, origin=Origin.PLAYED, ranked=ranked, **fields
     )
 
 
 @contextmanager
 def _changing(replay: Replay) -> Iterator[Replay]:
-    """Locked and read afresh, so that a curator's word of a moment ago isn't written over."""
+    """Lock the replay, read it afresh and save it, so that a curator's latest decision isn't overwritten."""
     with transaction.atomic():
         locked = Replay.objects.select_for_update().get(pk=replay.pk)
         yield locked
@@ -95,7 +94,7 @@ def _changing(replay: Replay) -> Iterator[Replay]:
 
 
 def _reworded(replay: Replay, *, added: bool = True) -> None:
-    """Curators judged the old words, not the new. Only a curator brings back what one has hidden."""
+    """Send a replay whose words have changed back to the curators' queue, unless they have hidden it."""
     replay.changed = timezone.now()
     unapproved = added and replay.status == Status.APPROVED and settings.REPLAYS_NEED_APPROVAL
     if replay.status == Status.REJECTED or unapproved:
@@ -117,7 +116,7 @@ def withdraw(replay: Replay) -> None:
 
 
 def annotate(replay: Replay, move: int, text: str) -> None:
-    """An empty note removes the one that was there."""
+    """Set the note on a move. An empty one removes it."""
     with _changing(replay) as locked:
         if not text:
             if locked.notes.filter(move=move).delete()[0]:

@@ -7,9 +7,9 @@ from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save
 
 from ..models import Origin, Status
+from ..participants import Participant
+from ..saves import anonymous_names, prepare
 from . import publish
-from .checking import nameless, prepare
-from .names import Sitter
 
 _BOT = "quick"
 _DESCRIPTION = f"{BOT_NAMES[_BOT]} plays every seat, and gives its reason for each move."
@@ -24,9 +24,9 @@ _GAMES = (
 
 def publish_samples() -> None:
     for title, game_type, mode, players, days in _GAMES:
-        dealt = Save(title, nameless(players), preset(game_type, mode, players, days, newest()))
+        dealt = Save(title, anonymous_names(players), preset(game_type, mode, players, days, newest()))
         save, game = play_out(dealt, [_BOT] * players, title)
-        bots = [Sitter(None, BOT_NAMES[_BOT] + f" {number + 1}" * bool(number)) for number in range(players)]
-        publish.publish(
+        bots = [Participant(None, BOT_NAMES[_BOT] + f" {number + 1}" * bool(number)) for number in range(players)]
+        publish.create_replay(
             prepare(save, game), bots, title=title, description=_DESCRIPTION, origin=Origin.BOTS, status=Status.APPROVED
         )

@@ -11,9 +11,10 @@ from stationmaster.engine.saves import Save, read_save
 from stationmaster.engine.state import Game
 from stationmaster.server.processes import run_in_background
 
+from .. import saves
 from ..models import Origin, Replay, Upload
-from . import checking, publish
-from .names import Sitter, bot_name
+from ..participants import Participant, bot_name
+from . import publish
 
 # A worker that hasn't been heard from for this long is taken to be dead.
 PATIENCE = timedelta(seconds=30)
@@ -38,14 +39,14 @@ def _replayed(upload: Upload, save: Save) -> Game:
     game, total = save.start(), len(save.moves)
     for played in range(0, total, _MOVES_A_STEP):
         moves = save.moves[played : played + _MOVES_A_STEP]
-        game = run_in_background(checking.play_on, game, moves, played, total)
+        game = run_in_background(saves.play_on, game, moves, played, total)
         _still_checking(upload.pk).update(played=played + len(moves), heartbeat=timezone.now())
     return game
 
 
-def _sitters(upload: Upload, save: Save) -> list[Sitter]:
-    """A file can name anyone, and nobody named in it has agreed to that but the uploader."""
-    return [Sitter(upload.owner if name == upload.owner.name else None, bot_name(name)) for name in save.players]
+def _participants(upload: Upload, save: Save) -> list[Participant]:
+    """The uploader and the bots, of those named in the file. Nobody else has agreed to be named."""
+    return [Participant(upload.owner if name == upload.owner.name else None, bot_name(name)) for name in save.players]
 
 
 def _first(upload: Upload, digest: str) -> Replay | None:
@@ -55,14 +56,14 @@ def _first(upload: Upload, digest: str) -> Replay | None:
 
 
 @transaction.atomic
-def _finish(upload: Upload, save: Save, prepared: checking.Prepared) -> None:
+def _finish(upload: Upload, save: Save, prepared: saves.Prepared) -> None:
     if not _still_checking(upload.pk).select_for_update().exists():
         return
-    publish.take_turn(upload.owner)
+    publish.lock_owner(upload.owner)
     first = _first(upload, prepared.digest)
-    wishes = {"title": upload.title, "description": upload.description, "audience": upload.audience}
-    replay = first or publish.publish(
-        prepared, _sitters(upload, save), owner=upload.owner, origin=Origin.UPLOAD, **wishes
+    details = {"title": upload.title, "description": upload.description, "audience": upload.audience}
+    replay = first or publish.create_replay(
+        prepared, _participants(upload, save), owner=upload.owner, origin=Origin.UPLOAD, **details
     )
     state = Upload.State.DUPLICATE if first else Upload.State.PUBLISHED
     _still_checking(upload.pk).update(state=state, replay=replay, save_text="")
@@ -74,7 +75,7 @@ def check(pk: int) -> None:
     upload = Upload.objects.select_related("owner").get(pk=pk)
     try:
         save = read_save(upload.save_text)
-        _finish(upload, save, run_in_background(checking.prepare, save, _replayed(upload, save)))
+        _finish(upload, save, run_in_background(saves.prepare, save, _replayed(upload, save)))
     except Unreadable as problem:
         # A refusal may quote the file, and PostgreSQL can't store a NUL.
         _still_checking(pk).update(state=Upload.State.FAILED, problem=str(problem).replace("\0", ""))

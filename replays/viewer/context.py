@@ -6,25 +6,25 @@ from django.utils.safestring import mark_safe
 from stationmaster.engine.game_types import type_name
 from stationmaster.screen import house_rules, panels
 
-from ..publishing.checking import NOTE_LENGTH
+from ..saves import NOTE_LENGTH
 from . import frames
-from .shows import Show
+from .viewing import Viewing
 
 
-def context(show: Show, move: int, seat: int | None) -> dict[str, object]:
-    reel = show.reel
-    pieces, marks = frames.frame(show, move, seat)
+def context(viewing: Viewing, move: int, seat: int | None) -> dict[str, object]:
+    replayed = viewing.replayed
+    pieces, marks = frames.frame(viewing, move, seat)
     return {
-        "show": show,
-        "replay": show.replay,
+        "viewing": viewing,
+        "replay": viewing.replay,
         "move": move,
         "seat": seat,
-        "names": reel.setup.players,
+        "names": replayed.setup.players,
         "panels": panels.for_template(pieces),
-        "revenue_chart": mark_safe(reel.revenue_chart),
-        "type_name": type_name(reel.setup.settings, len(reel.setup.players)),
+        "revenue_chart": mark_safe(replayed.revenue_chart),
+        "type_name": type_name(replayed.setup.settings, len(replayed.setup.players)),
         "note_length": NOTE_LENGTH,
         "need_approval": settings.REPLAYS_NEED_APPROVAL,
-        "rules": house_rules.in_words(reel.setup.settings),
-        "opening": {"address": show.address, "move": move, "marks": marks, "outline": frames.outline(show)},
+        "rules": house_rules.in_words(replayed.setup.settings),
+        "opening": {"address": viewing.address, "move": move, "marks": marks, "outline": frames.outline(viewing)},
     }

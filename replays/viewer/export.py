@@ -1,4 +1,4 @@
-"""Exporting from a process that may not have started Django: the command line, or one that thinks for the site."""
+"""Exporting from a process that may not have started Django: the command line, or a worker process."""
 
 import os
 import sys
@@ -14,15 +14,15 @@ from stationmaster.screen.boards import NO_ROSTER, Roster
 
 
 def html(save: Save, title: str, roster: Roster = NO_ROSTER, **about: Any) -> str:
-    """`about` is more fields of a `Show`. Raises `Unreadable` unless the whole save replays."""
+    """The offline page. `about` is more fields of a `Viewing`. Raises `Unreadable` unless the save replays."""
     if not apps.ready:
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stationmaster.settings")
         django.setup()
     from . import offline
-    from .reels import Reel
-    from .shows import Show
+    from .replayed import ReplayedGame
+    from .viewing import Viewing
 
-    return offline.page(Show(Reel(save, roster), title, **about))
+    return offline.page(Viewing(ReplayedGame(save, roster), title, **about))
 
 
 def command(path: str, output: str | None, title: str | None) -> int:

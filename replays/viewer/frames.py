@@ -12,8 +12,8 @@ from stationmaster.screen.event_log import Stage
 from stationmaster.screen.pieces import Piece, bullets, text
 
 from ..models import Origin
-from ..publishing.checking import note_on
-from .shows import Show
+from ..saves import note_on
+from .viewing import Viewing
 
 # Moves that the history has no line for.
 _UNTOLD = {"draw.end": "ended the turn", "switch.end": "finished switching", "cargo.end": "finished Cargo"}
@@ -39,7 +39,7 @@ def _history(board: Board, seat: int | None, all_hands: bool) -> Piece:
 
 
 def _retitled(section: Piece, title: str) -> Piece:
-    """The table's headings speak to someone who is playing."""
+    """Replace a panel's heading, which at the table speaks to someone who is playing."""
     assert not isinstance(section.content, str)
     heading, *rest = section.content
     return section._replace(content=(heading._replace(content=title), *rest))
@@ -62,10 +62,10 @@ def _hands(board: Board, seat: int | None, all_hands: bool) -> Piece:
     return Piece("section", "hand", 'class="all-hands"' * all_hands, hands)
 
 
-def _lines(show: Show, board: Board, seat: int | None, all_hands: bool) -> list[str]:
+def _lines(viewing: Viewing, board: Board, seat: int | None, all_hands: bool) -> list[str]:
     if not board.played:
         return ["The game is set up, and nobody has moved."]
-    mover, move = show.reel.movers[board.played - 1], show.reel.written(board.played)
+    mover, move = viewing.replayed.movers[board.played - 1], viewing.replayed.written(board.played)
     told = [line for beat in board.beats if (line := beat.entry.line(mover if all_hands else seat))]
     untold = (
         f"chose {words.OPTIONS[move['option']]}" if move["type"] == "localOps.choose" else _UNTOLD.get(move["type"])
@@ -73,48 +73,48 @@ def _lines(show: Show, board: Board, seat: int | None, all_hands: bool) -> list[
     return [f"{board.names[mover]} {untold or 'let play go on'}.", *told] if untold or not told else told
 
 
-def _remarks(show: Show, move: int) -> str:
+def _remarks(viewing: Viewing, move: int) -> str:
     remarks = []
-    if note := show.notes.get(move):
+    if note := viewing.notes.get(move):
         remarks.append(f'<p class="remark noted"><b>Note</b> <span id="note-text">{text(note)}</span></p>')
-    if move and not show.secret and (reason := note_on(show.reel.written(move))):
-        label = "The file says" if show.origin == Origin.UPLOAD else "Why"
+    if move and not viewing.secret and (reason := note_on(viewing.replayed.written(move))):
+        label = "The file says" if viewing.origin == Origin.UPLOAD else "Why"
         remarks.append(f'<p class="remark"><b>{label}</b> <span>{text(reason)}</span></p>')
     return "".join(remarks)
 
 
-def _caption(show: Show, board: Board, lines: list[str]) -> Piece:
-    stops = board.played == show.reel.last and not (board.game.result or board.roster.abandoned)
-    ending = show.ending or "The game is unfinished: it has gone no further than this."
+def _caption(viewing: Viewing, board: Board, lines: list[str]) -> Piece:
+    stops = board.played == viewing.replayed.last and not (board.game.result or board.roster.abandoned)
+    ending = viewing.ending or "The game is unfinished: it has gone no further than this."
     body = (
         bullets(map(text, lines[:1]), "first")
-        + _remarks(show, board.played)
+        + _remarks(viewing, board.played)
         + bullets(map(text, lines[1:]))
         + f'<p class="notice">{text(ending)}</p>' * stops
     )
     return Piece("div", "caption", "", body)
 
 
-def frame(show: Show, move: int, seat: int | None) -> Frame:
-    """`seat` is the player whose view it is, or None for all that the visitor may see."""
-    board, all_hands = show.reel.board(move), seat is None and not show.secret
+def frame(viewing: Viewing, move: int, seat: int | None) -> Frame:
+    """Draw the screen after `move` for the player `seat`, or with None all that the visitor may see."""
+    board, all_hands = viewing.replayed.board(move), seat is None and not viewing.secret
     pieces = {piece.id: piece for piece in panels.shared(board) + panels.watching(board, board.view(seat))}
     pieces["history"] = _history(board, seat, all_hands)
-    if not show.secret:
+    if not viewing.secret:
         pieces["district-tabs"] = districts.tabs(board.view(None), board.names)
     pieces["supply"] = _retitled(pieces["supply"], "Track supply")
     pieces["piles"] = _retitled(pieces["piles"], "Deck and Departments")
-    lines = _lines(show, board, seat, all_hands)
+    lines = _lines(viewing, board, seat, all_hands)
     beats = [beat_marks(beat, None) for beat in board.beats]
     marks = {name: beat[name] for beat in beats for name in ("sound", "run") if beat.get(name)}
-    mover = show.reel.movers[move - 1] if move else board.game.player
+    mover = viewing.replayed.movers[move - 1] if move else board.game.player
     wrecks = (beat["seat"] for beat in beats if beat["sound"] == "collision" and beat["seat"] is not None)
     marks |= {"say": lines[0], "seat": str(next(wrecks, board.game.seat_of(mover))), "over": bool(board.game.result)}
     marks["actor"] = board.game.player
-    return Frame((*pieces.values(), _hands(board, seat, all_hands), _caption(show, board, lines)), marks)
+    return Frame((*pieces.values(), _hands(board, seat, all_hands), _caption(viewing, board, lines)), marks)
 
 
-def outline(show: Show) -> dict[str, object]:
+def outline(viewing: Viewing) -> dict[str, object]:
     """Where the viewer's buttons stop."""
-    reel = show.reel
-    return {"last": reel.last, "stage": reel.stages, "day": reel.days}
+    replayed = viewing.replayed
+    return {"last": replayed.last, "stage": replayed.stages, "day": replayed.days}

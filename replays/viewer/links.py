@@ -20,7 +20,7 @@ from stationmaster.engine.saves import Save, read_json, save_from_json
 from stationmaster.engine.settings import read_settings
 from stationmaster.engine.state import Game
 
-from ..publishing.checking import bare, check_seed, digest, nameless
+from ..saves import anonymous_names, check_seed, digest, trimmed
 
 MAX_LENGTH = 4000
 TOO_LONG = f"The game doesn't fit in a link, which has a limit of {MAX_LENGTH:,} characters."
@@ -41,6 +41,8 @@ Choice = TypeVar("Choice")
 
 
 class _Writer:
+    """Adds each choice to the number as one more digit."""
+
     def __init__(self) -> None:
         self.number, self.scale = 0, 1
 
@@ -51,7 +53,7 @@ class _Writer:
 
 
 class _Reader:
-    """A leading 1 marks the end of the digits."""
+    """Takes choices back out of the number. A leading 1 marks the end of its digits."""
 
     def __init__(self, number: int) -> None:
         self.number = number
@@ -63,8 +65,8 @@ class _Reader:
         return choices[place]
 
 
-def _spelled(digits: _Writer | _Reader, game: Game, known: Move) -> Move:
-    """A list of legal moves has only one of the routes or orders that end alike, so these go step by step."""
+def _step_by_step(digits: _Writer | _Reader, game: Game, known: Move) -> Move:
+    """Code a route or an order step by step, since the legal moves list only one of those that end alike."""
     keys = game.rules.move_types[known.type].fields
     train = game.trains[digits.pick(sorted(game.trains), known.train)]
     places = range(len(train.row))
@@ -82,10 +84,10 @@ def _spelled(digits: _Writer | _Reader, game: Game, known: Move) -> Move:
 
 
 def _play_one(digits: _Writer | _Reader, game: Game, known: Move) -> Move:
-    """Writing and reading take the same steps. A reader ignores `known`."""
+    """Write or read one move, and play it. A reader ignores `known`."""
     kind = game.rules.move_types[digits.pick(alphabet(game), known.type)]
     if {"route", "order"} & {*kind.fields}:
-        move = _spelled(digits, game, known._replace(type=kind.name))
+        move = _step_by_step(digits, game, known._replace(type=kind.name))
     else:
         move = digits.pick(sorted({move for move in kind.candidates(game) if not check(game, move)}), known)
     play(game, move)
@@ -105,8 +107,8 @@ def _checksum(save: Save) -> bytes:
 
 
 def pack(save: Save) -> str:
-    """For a solitaire save that replays. Raises `Unreadable` if it is too long."""
-    save, game, digits = bare(save), save.start(), _Writer()
+    """The code for a solitaire save that replays. Raises `Unreadable` if it is too long."""
+    save, game, digits = trimmed(save), save.start(), _Writer()
     for move in save.moves:
         _play_one(digits, game, read_move(move, game.rules))
     head = json.dumps(_head(save), separators=(",", ":")).encode()
@@ -122,7 +124,7 @@ def pack(save: Save) -> str:
 def _unpacked(packed: bytes, checksum: bytes) -> Save:
     inflate = zlib.decompressobj(_RAW_DEFLATE, zdict=_COMMON)
     head = read_json(inflate.decompress(packed, _MAX_HEAD_BYTES))
-    save = save_from_json(head | {"players": list(nameless(1))})
+    save = save_from_json(head | {"players": list(anonymous_names(1))})
     game, digits, moves = save.start(), _Reader(int.from_bytes(inflate.unused_data)), []
     # A move that had no alternative takes no digits, so only the checksum tells whether the game ends with one.
     while digits.number > 1 or _checksum(save._replace(moves=moves)) != checksum:

@@ -17,7 +17,7 @@ from stationmaster.screen.pieces import Piece
 from stationmaster.screen.pointing import point
 
 from . import context, frames
-from .shows import Show
+from .viewing import Viewing
 
 # People's text is escaped, so it can't pass for one of these tags.
 _TAG = re.compile(rf'<(?:link|script|img)\b[^<>]*?(?:href|src)="{settings.STATIC_URL}([^"]+)"[^<>]*>')
@@ -76,19 +76,23 @@ class _Store:
         return latest[1]
 
 
-def _film(show: Show, seat: int | None) -> str:
-    store, shots = _Store(), []
-    for move in range(show.reel.last + 1):
-        pieces, marks = frames.frame(show, move, seat)
-        shots.append([list(map(store.add, pieces)), marks])
-    view = seat_view(show.reel.last_game, None)
+def _packed_frames(viewing: Viewing, seat: int | None) -> str:
+    store, drawn = _Store(), []
+    for move in range(viewing.replayed.last + 1):
+        pieces, marks = frames.frame(viewing, move, seat)
+        drawn.append([list(map(store.add, pieces)), marks])
+    view = seat_view(viewing.replayed.last_game, None)
     spots = (*_FIXED_SPOTS, *(f"card:{key}" for key in view.rules.cards))
-    notes = {spot: point(view, show.reel.setup.players, spot, "") for spot in spots}
-    film = json.dumps({"store": list(store.places), "frames": shots, "notes": notes}, separators=(",", ":"))
-    return b64encode(gzip.compress(film.encode(), mtime=0)).decode()
+    notes = {spot: point(view, viewing.replayed.setup.players, spot, "") for spot in spots}
+    packed = json.dumps({"store": list(store.places), "frames": drawn, "notes": notes}, separators=(",", ":"))
+    return b64encode(gzip.compress(packed.encode(), mtime=0)).decode()
 
 
-def page(show: Show) -> str:
-    seat = 0 if len(show.reel.setup.players) == 1 else None
-    inside = {"film": _film(show, seat), "imports": json.dumps({"imports": _modules(_MODULE, {})}), "module": _MODULE}
-    return _TAG.sub(_inlined, render_to_string("replays/offline.html", context.context(show, 0, seat) | inside))
+def page(viewing: Viewing) -> str:
+    seat = 0 if len(viewing.replayed.setup.players) == 1 else None
+    inside = {
+        "packed_frames": _packed_frames(viewing, seat),
+        "imports": json.dumps({"imports": _modules(_MODULE, {})}),
+        "module": _MODULE,
+    }
+    return _TAG.sub(_inlined, render_to_string("replays/offline.html", context.context(viewing, 0, seat) | inside))

@@ -1,12 +1,12 @@
 import pytest
 from django.contrib.auth.models import Group
 
-from replays import tasks
+from replays import offload, tasks
 from replays.curation import decisions
+from replays.gallery import views
 from replays.models import Replay
 from replays.publishing import uploads
-from replays.viewer import effort, reels, sources
-from replays.views import sharing
+from replays.viewer import finders, game_cache
 from tests.support.replays import client_of, member
 
 
@@ -14,13 +14,13 @@ from tests.support.replays import client_of, member
 def gallery(db, monkeypatch):
     """An empty gallery, whose tasks run at once and in this process."""
     Replay.objects.all().delete()
-    reels.forget_all()
+    game_cache.clear()
     monkeypatch.setattr(tasks, "queue", lambda name, *arguments: getattr(tasks, name)(*arguments))
     for module in (decisions, uploads):
         monkeypatch.setattr(module, "run_in_background", lambda work, *arguments, **named: work(*arguments, **named))
-    for module in (effort, sharing, sources):
+    for module in (offload, views, finders):
         monkeypatch.setattr(
-            module, "run_for_request", lambda whose, work, *arguments, **named: work(*arguments, **named)
+            module, "run_for_request", lambda visitor_id, work, *arguments, **named: work(*arguments, **named)
         )
 
 

@@ -12,10 +12,10 @@ from django.test import Client
 from accounts.models import User
 from games.lobby import forks
 from games.models import Table
+from replays import saves
 from replays.models import Origin, Replay, Status
-from replays.publishing import checking
-from replays.publishing import publish as publishing
-from replays.publishing.names import Sitter
+from replays.participants import Participant
+from replays.publishing.publish import create_replay
 from stationmaster.bots.self_play import play_out
 from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.game_types import preset
@@ -63,13 +63,13 @@ def table_of(save, *people, **fields):
     return Table.objects.get(pk=table.pk)
 
 
-def published(owner=None, save=None, sitters=None, **fields):
+def published(owner=None, save=None, participants=None, **fields):
     save = save or bots_game()
-    sitters = sitters or [(owner, "")] + [(None, "")] * (len(save.players) - 1)
+    participants = participants or [(owner, "")] + [(None, "")] * (len(save.players) - 1)
     fields = {"title": "A game", "origin": Origin.PLAYED, "status": Status.APPROVED} | fields
-    return publishing.publish(
-        checking.prepare(save, checking.last_board(save)),
-        [Sitter(*sitter) for sitter in sitters],
+    return create_replay(
+        saves.prepare(save, saves.last_board(save)),
+        [Participant(*participant) for participant in participants],
         owner=owner,
         **fields,
     )
@@ -87,14 +87,14 @@ def frame(client, address, **query):
 
 def offline_frames(page):
     """As `frame` gives them, by move, from an exported file."""
-    packed = re.search(r'id="film">([^<]+)', page)[1]
-    film = json.loads(gzip.decompress(b64decode(packed)))
+    packed = re.search(r'id="packed-frames">([^<]+)', page)[1]
+    unpacked = json.loads(gzip.decompress(b64decode(packed)))
 
     def piece(place):
-        *head, content = film["store"][place]
+        *head, content = unpacked["store"][place]
         return (*head, content if isinstance(content, str) else [piece(inner) for inner in content])
 
-    return lambda move: {found[1]: html_of(found) for found in map(piece, film["frames"][move][0])}
+    return lambda move: {found[1]: html_of(found) for found in map(piece, unpacked["frames"][move][0])}
 
 
 def publish(client, table, **fields):

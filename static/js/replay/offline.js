@@ -3,7 +3,7 @@ import { one } from "../table/dom.js";
 import { onPointing } from "./controls.js";
 import { opening, start } from "./player.js";
 
-const packed = await fetch(`data:application/gzip;base64,${one("#film").textContent}`);
+const packed = await fetch(`data:application/gzip;base64,${one("#packed-frames").textContent}`);
 const { store, frames, notes } = await new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).json();
 
 function piece(place) {

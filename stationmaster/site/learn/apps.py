@@ -1,3 +1,5 @@
+"""The app's start-up: its receivers, and its links on other apps' pages."""
+
 from django.apps import AppConfig
 
 from stationmaster.server import slots

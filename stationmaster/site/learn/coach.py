@@ -46,7 +46,7 @@ def as_clicked(game: Game, move: Move) -> list[Move]:
 
 
 def _discard_before(game: Game, move: Move) -> Move | None:
-    """A learner may draw cards that the lesson never asked for, and then has to shed one."""
+    """The discard that must come before this move, if the learner has drawn over the hand limit."""
     refusal = check(game, move)
     if refusal is None or refusal.code != "HAND_LIMIT":
         return None
@@ -76,7 +76,7 @@ def _boards(slug: str) -> list[Game]:
 
 
 def _fits(step: Step, meant: Game, game: Game) -> bool:
-    """Nearly every step calls the Office by name, so an upgrade unfits them all."""
+    """Whether a step's words are true of this board. Nearly all name the Office, so none is after an upgrade."""
     same_office = game.district.layout.tier == meant.district.layout.tier
     return same_office and all(ASPECTS[name](game) == ASPECTS[name](meant) for name in step.about)
 
@@ -103,7 +103,7 @@ def _improvised(lesson: Lesson, game: Game, move: Move) -> Advice:
 
 
 def advise(lesson: Lesson, game: Game, events: Sequence[Event]) -> Advice | None:
-    """None if the try has passed or failed, or if no closing steps of the lesson would pass it."""
+    """The next step. None if the try has passed or failed, or if no closing steps of the lesson would pass it."""
     verdict = lesson.judge(game, events)
     if verdict.passed or verdict.failure:
         return None
@@ -128,7 +128,7 @@ def _destination(move: Move) -> Square:
 
 
 def _on_the_map(game: Game, move: Move) -> Json:
-    """A square may offer several routes or ways round, in the order of the legal moves."""
+    """The square to click for a move, and which of the routes or ways round that it offers."""
     alike = [
         other
         for other in Choices(seat_view(game, game.player)).of(move.type)
@@ -141,8 +141,8 @@ def square_selector(at: Square) -> str:
     return f"[data-spot='{spot(0, at)}']"
 
 
-def sights(step: Step) -> tuple[str, ...]:
-    """Work is ordered by a button, so the facility where it is done is shown too."""
+def highlights(step: Step) -> tuple[str, ...]:
+    """Selectors for what to look at: the step's own, and the facility where its work is done."""
     at_work = step.move.type.startswith(("freightAgent.", "laborer.", "porter."))
     return (square_selector(step.move.at),) * at_work + step.look
 

@@ -37,7 +37,7 @@ def today() -> date:
 
 
 def todays_deal() -> DailyDeal:
-    """Dealt on the day's first visit. It keeps its edition and settings, whatever later releases would deal."""
+    """Today's deal, made on the day's first visit. It keeps its edition and settings from then on."""
     settings = preset("shortLine", "solitaire", 1, DAYS, newest())
     fields = {"rules": settings.rules.edition, "rule_settings": settings.to_json()}
     return DailyDeal.objects.get_or_create(day=today(), defaults=fields)[0]
@@ -96,7 +96,7 @@ def streak(user: User, until: date) -> int:
 
 
 def result_to_share(deal: DailyDeal, revenue: int, in_a_row: int, address: str) -> str:
-    """Only totals: when or how anything was earned would tell of the deal."""
+    """A few lines to paste elsewhere. They hold only totals, so they give nothing of the deal away."""
     lines = [f"Station Master daily deal, {deal.day}", f"{revenue} Revenue"]
     if deal.par is not None:
         lines[-1] += f", par {deal.par}"

@@ -32,7 +32,7 @@ _COSTS = ("collisions", "expedite", "fines")
 
 
 class Moment(NamedTuple):
-    """`move` shows it in the replay. Playing on from `retry` leaves time to do otherwise."""
+    """One line of a debrief. `move` shows it in the replay, and from `retry` there is time to do otherwise."""
 
     day: int
     stage: int

@@ -68,7 +68,7 @@ class Spotted(NamedTuple):
 
 
 class Step(NamedTuple):
-    """`look` holds CSS selectors for what to look at, and `about` names the `ASPECTS` that the words rest on."""
+    """A move and its words. `look` holds CSS selectors to highlight, and `about` the `ASPECTS` that they rest on."""
 
     say: SafeString
     move: Move

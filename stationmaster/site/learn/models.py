@@ -1,3 +1,5 @@
+"""What each person has learned and left halfway, the daily deals and their tries, and debriefs."""
+
 from datetime import UTC, datetime, time, timedelta
 
 from django.conf import settings
@@ -55,7 +57,7 @@ class Notebook(models.Model):
 
 
 class DailyDeal(models.Model):
-    """A game on it can be begun until it `closes`. It counts until the deal `unseals`, and till then all is secret."""
+    """One day's deal. A game on it can begin until it `closes`, and counts, in secret, until it `unseals`."""
 
     day = models.DateField(unique=True)
     seed = models.CharField(max_length=MAX_SEED, default=new_seed)
@@ -113,7 +115,7 @@ class DailyGame(models.Model):
 
 
 class Debrief(models.Model):
-    """Worked out from a table's moves at one revision, and so safe to throw away."""
+    """The cached review of one seat's game, at one revision of its table."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="debriefs")
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")

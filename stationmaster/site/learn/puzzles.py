@@ -22,7 +22,7 @@ GRADES = {2: "Student", 3: "Switchman", 4: "Conductor", 5: "Yardmaster", 6: "Tra
 
 
 class Puzzle(NamedTuple):
-    """The moves of its `save` are a shortest solution, which takes `par` Moves."""
+    """A board with a car to spot. The moves of its `save` are a shortest solution, of `par` Moves."""
 
     number: int
     save: Save
@@ -42,7 +42,7 @@ class Puzzle(NamedTuple):
         return GRADES[self.par]
 
     def judge(self, game: Game, events: Sequence[Event]) -> Verdict:
-        """A puzzle is one turn. Its districts have no sharp curve or Small Yard, so each run is one Move."""
+        """How the one turn stands. Puzzles have no sharp curve or Small Yard, so each run is one Move."""
         moves = 0
         for kind, _, stage, details, _ in events:
             moves += kind in ("moved", "coupled")

@@ -1,6 +1,8 @@
+"""The addresses of lessons, puzzles, the daily deal, notes and debriefs."""
+
 from django.urls import path
 
-from replays.urls import viewer_paths
+from replays.viewer.urls import viewer_paths
 
 from .views import daily, debrief, lessons, notes, puzzles
 

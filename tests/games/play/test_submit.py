@@ -8,7 +8,7 @@ from games import tasks
 from games.models import Table
 from games.play import live, write_path
 from games.realtime import pushes
-from replays.viewer.reels import Reel
+from replays.viewer.replayed import ReplayedGame
 from stationmaster.engine.moves import Move
 from stationmaster.engine.play import legal_moves
 from stationmaster.engine.position.write import write_position
@@ -110,7 +110,7 @@ def test_a_long_story_is_packed_and_reads_the_same():
         click(table, 0, *PASS)
         while (game := now(table).board.game).asking != "option":
             click(table, 0, legal_moves(game)[0])
-    kept, whole = now(table).board, Reel(table.to_save()).end
+    kept, whole = now(table).board, ReplayedGame(table.to_save()).end
     assert [type(stage) for stage in kept.log] == [Packed] * 8 + [tuple] * 2
     assert [(entry.move, entry.line(0)) for entry in kept.entries()] == [
         (entry.move, entry.line(0)) for entry in whole.entries()

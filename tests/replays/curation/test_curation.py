@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from replays.gallery import listing as pages
+from replays.gallery import listing
 from replays.models import Audience, Decision, Recording, Replay, Report, Status
 from replays.publishing import publish
 from tests.support.replays import as_file, bots_game, client_of, member, published, titles
@@ -30,7 +30,7 @@ def log():
 
 
 def shelf():
-    return [replay.title for replay in pages.shelf()]
+    return [replay.title for replay in listing.shelf()]
 
 
 def test_the_queue_shows_what_waits_with_all_of_its_words(as_curator):

@@ -5,9 +5,8 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.test.utils import CaptureQueriesContext
 
-from replays.apps import furnish
-from replays.gallery import listing as pages
-from replays.gallery import search
+from replays.apps import set_up_new_site
+from replays.gallery import listing, search
 from replays.models import Audience, Replay, Status
 from replays.publishing import publish
 from stationmaster.engine.edition1 import EDITION_1
@@ -26,7 +25,7 @@ def test_only_public_approved_games_that_replay_are_listed(client):
         {"broken": True},
     ):
         published(featured=1, **unlisted)
-    assert titles(client) == [replay.title for replay in pages.shelf()] == ["Listed"]
+    assert titles(client) == [replay.title for replay in listing.shelf()] == ["Listed"]
 
 
 def test_filters(client):
@@ -94,7 +93,7 @@ def test_search_follows_a_new_title(client, settings):
 
 
 def test_paging_keeps_the_filters_and_misses_nothing(client, monkeypatch):
-    monkeypatch.setattr(pages, "PAGE_SIZE", 2)
+    monkeypatch.setattr(listing, "PAGE_SIZE", 2)
     for title in "ABCD":
         published(title=title)
     assert [titles(client, sort="watched", page=page) for page in (1, 2, 3)] == [["D", "C"], ["B", "A"], []]
@@ -122,8 +121,8 @@ def test_a_page_costs_the_same_queries_however_many_it_shows(client):
 def test_a_new_site_gets_games_by_the_bots_and_a_curators_group_once(client):
     Group.objects.all().delete()
     first = MigrationLoader(None).get_migration("replays", "0001_initial")
-    furnish(apps.get_app_config("replays"), plan=[])
+    set_up_new_site(apps.get_app_config("replays"), plan=[])
     assert titles(client) == []
-    furnish(apps.get_app_config("replays"), plan=[(first, False)])
+    set_up_new_site(apps.get_app_config("replays"), plan=[(first, False)])
     assert client.get("/replays/").text.count("Played by bots") == len(titles(client)) == 4
     assert Group.objects.get(name="Curators").permissions.count() == 5

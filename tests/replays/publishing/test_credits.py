@@ -10,9 +10,8 @@ from django.db import connection
 from accounts.models import User
 from games.models import Table
 from games.play import write_path
+from replays.gallery import pictures, views
 from replays.models import Replay
-from replays.publishing import pictures
-from replays.views import sharing
 from stationmaster.bots.self_play import play_out
 from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.game_types import preset
@@ -41,7 +40,7 @@ def listed_at_once(gallery, settings):
 def everywhere(client, found, monkeypatch):
     """The card, the viewer, the embed, the offline file, the result, the link's summary and its picture's lettering."""
     monkeypatch.setattr(pictures.resvg_py, "svg_to_bytes", lambda drawn, **_: drawn.encode())
-    monkeypatch.setattr(sharing, "_preview", sharing._preview.__wrapped__)
+    monkeypatch.setattr(views, "_preview", views._preview.__wrapped__)
     address = found.get_absolute_url()
     pages = [client.get(page).text for page in ("/replays/", *(address + way for way in ("", "embed/", "export/")))]
     summary = pages[1].partition('"og:description"')[2].partition(">")[0]
@@ -73,7 +72,7 @@ def test_a_fork_of_anothers_game_says_so(client, ada, as_ada):
 def test_an_assisted_save_uploaded_again_claims_nothing(client, ada, as_ada, monkeypatch):
     upload(as_ada, as_file(bots_game(2), players=["Ada", "Strong Bot"]))
     found = Replay.objects.get()
-    assert found.billing == "Ada (named in the file), Strong Bot (named in the file)"
+    assert found.byline == "Ada (named in the file), Strong Bot (named in the file)"
     assert all("named in the file" in page.lower() for page in everywhere(client, found, monkeypatch))
     assert titles(client, sort="revenue") == []
 
@@ -130,6 +129,6 @@ def test_replays_that_were_stored_without_it_learn_it_from_their_tables(ada, bo,
     assert [found.ranked for found in stored] == [True, True, False]
     import_module("replays.migrations.0005_fill_who_played").fill(apps, SimpleNamespace(connection=connection))
     alone, helped, resigned = Replay.objects.order_by("pk")
-    assert (alone.billing, alone.ranked) == ("Ada, Player 2", True)
-    assert (helped.billing.count("partly played by a bot"), helped.ranked) == (2, False)
-    assert (resigned.billing, resigned.outcome) == ("Ada, Player 2 (resigned)", "resigned")
+    assert (alone.byline, alone.ranked) == ("Ada, Player 2", True)
+    assert (helped.byline.count("partly played by a bot"), helped.ranked) == (2, False)
+    assert (resigned.byline, resigned.outcome) == ("Ada, Player 2 (resigned)", "resigned")

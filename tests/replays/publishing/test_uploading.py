@@ -6,9 +6,9 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from replays import tasks
+from replays import saves, tasks
 from replays.models import Audience, Recording, Replay, Status, Upload
-from replays.publishing import checking, uploads
+from replays.publishing import uploads
 from stationmaster.engine.saves import replay
 from stationmaster.server.sizes import UPLOAD_BYTES
 from tests.support.boards import board
@@ -204,7 +204,7 @@ def test_an_upload_outlives_a_worker_that_dies_part_way(as_ada, lost_tasks, monk
 
 
 def test_a_fault_in_the_engine_ends_the_wait(as_ada, monkeypatch, caplog):
-    monkeypatch.setattr(checking, "play", lambda game, move: 1 / 0)
+    monkeypatch.setattr(saves, "play", lambda game, move: 1 / 0)
     assert "move 1 of 9, on a fault" in upload(as_ada, as_file(cut(bots_game(), 9))).text
     assert "ZeroDivisionError" in caplog.text
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from replays.models import Replay
-from replays.publishing.checking import digest
+from replays.saves import digest
 from replays.viewer import links
 from stationmaster.engine.reading import Unreadable
 from tests.support.boards import SHORT_LINE, board, random_game, siding, spur, train

@@ -7,10 +7,11 @@ from django.utils import timezone
 from games.lobby import forks
 from games.models import Table
 from games.play import live, write_path
+from replays import offload
 from replays.models import Replay
-from replays.viewer import effort, frames
-from replays.viewer.reels import Reel
-from replays.viewer.shows import Show
+from replays.viewer import frames
+from replays.viewer.replayed import ReplayedGame
+from replays.viewer.viewing import Viewing
 from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.moves import read_move
 from stationmaster.screen.boards import Board
@@ -53,9 +54,9 @@ def test_the_chart_links_to_a_collision_and_an_upgrade(client, gallery):
 
 
 def test_something_complete_in_itself_is_not_called_unfinished():
-    show = Show(Reel(two_hands()), "A puzzle", ending="Solved in 2 Moves.")
-    caption = frames.frame(show, 5, None).pieces[-1].html()
-    assert (show.labels, "Solved in 2 Moves." in caption, "unfinished" in caption) == (
+    viewing = Viewing(ReplayedGame(two_hands()), "A puzzle", ending="Solved in 2 Moves.")
+    caption = frames.frame(viewing, 5, None).pieces[-1].html()
+    assert (viewing.labels, "Solved in 2 Moves." in caption, "unfinished" in caption) == (
         ["From a set position"],
         True,
         False,
@@ -144,7 +145,7 @@ def test_a_fork_draws_no_board_and_holds_nothing_while_the_game_is_copied(client
     client.get(address)
 
     def fork(user, save, player):
-        held.append((effort._working.locked(), len(connection.atomic_blocks) > depth, len(save.moves)))
+        held.append((offload._working.locked(), len(connection.atomic_blocks) > depth, len(save.moves)))
         return "/"
 
     monkeypatch.setattr(Board, "after", None)

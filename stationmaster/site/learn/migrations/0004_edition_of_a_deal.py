@@ -1,3 +1,5 @@
+"""Record the edition of the rules that each daily deal is played by."""
+
 from django.db import migrations, models
 
 

@@ -1,3 +1,5 @@
+"""Template filters and tags for times, debriefs and first-time notes."""
+
 from datetime import UTC, datetime, timedelta
 
 from django import template

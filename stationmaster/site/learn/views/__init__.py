@@ -1,0 +1,1 @@
+"""The pages of lessons, puzzles, the daily deal, notes and debriefs."""

@@ -1,3 +1,5 @@
+"""The daily deal's page, its table, and par's replay."""
+
 from datetime import date
 
 from django.contrib import messages
@@ -13,8 +15,8 @@ from accounts.guests import person, person_or_guest
 from games.models import Table
 from games.views.table import render_table
 from replays.models import Origin
-from replays.viewer import reels
-from replays.viewer.shows import Show
+from replays.viewer import game_cache
+from replays.viewer.viewing import Viewing
 from stationmaster.server import limits
 from stationmaster.server.links import absolute_url
 
@@ -90,14 +92,14 @@ def table(request: HttpRequest, day: str, key: str = "") -> HttpResponse:
     return render_table(request, own, "learn/daily_table.html") if own else redirect(deal)
 
 
-def par_replay(request: HttpRequest, key: str) -> Show:
-    """A source for the replay viewer."""
+def par_replay(request: HttpRequest, key: str) -> Viewing:
+    """Find par's game for the replay viewer."""
     deal = _deal_on(key)
     if deal.sealed:
         raise PermissionDenied(f"Par's game would give away the deal. It opens in {time_left(deal.unseals)}.")
     if deal.par is None:
         raise Http404
-    reel = reels.kept(("daily", deal.seed), lambda: daily.par_save(deal))
-    return Show(
-        reel, f"Par for the daily deal of {deal.day}", reverse("daily-par", args=[key]), origin=Origin.BOTS.value
+    replayed = game_cache.get(("daily", deal.seed), lambda: daily.par_save(deal))
+    return Viewing(
+        replayed, f"Par for the daily deal of {deal.day}", reverse("daily-par", args=[key]), origin=Origin.BOTS.value
     )

@@ -1,3 +1,5 @@
+"""The page that reviews a player's finished game."""
+
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +19,7 @@ from ..templatetags.learn import time_left
 @login_required
 @never_cache
 def page(request: HttpRequest, key: str) -> HttpResponse:
-    """It replays nothing: a task does, and the page looks again until the report is there."""
+    """Show the debrief. A task writes it, and the page looks again until it is there."""
     table = get_object_or_404(Table, key=key)
     own = seat_at(request, table)
     # People who share a device have a seat, and so a debrief, each.

@@ -1,3 +1,5 @@
+"""The list of lessons, their tables, and the coach."""
+
 import json
 
 from django.http import HttpRequest, HttpResponse
@@ -7,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from stationmaster.server import limits
 
-from ..coach import advise, pointer, sights
+from ..coach import advise, highlights, pointer
 from ..lessons import course
 from . import practice
 
@@ -44,7 +46,7 @@ def coach(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     board, verdict = practice.progress(request, lesson, key)
     game, events = board.game, [entry.event for entry in board.entries()]
     advice = advise(lesson, game, events)
-    point = pointer(game, advice.step.move) | {"look": sights(advice.step)} if advice else {}
+    point = pointer(game, advice.step.move) | {"look": highlights(advice.step)} if advice else {}
     context = {
         "lesson": lesson,
         "count": len(lessons),

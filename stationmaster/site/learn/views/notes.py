@@ -1,3 +1,5 @@
+"""Giving a first-time note to the table, and turning notes on or off."""
+
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse

@@ -42,7 +42,7 @@ def start(request: HttpRequest, exercise: practice.Exercise) -> HttpResponse:
 
 
 def _table(request: HttpRequest, key: str) -> Table:
-    """Only a table that was dealt for the exercise at this address is judged by its goals."""
+    """The table, if it was dealt for the exercise at this address."""
     return get_object_or_404(Table, key=key, practice=True, home=request.path.removesuffix("coach/"))
 
 
@@ -62,5 +62,5 @@ def progress(request: HttpRequest, exercise: practice.Exercise, key: str) -> tup
 
 
 def table_page(request: HttpRequest, key: str, title: str, index: str) -> HttpResponse:
-    """The coach is fetched by the page, now and after every move."""
+    """The table, with room for the coach, which the page fetches after every move."""
     return render_table(request, _table(request, key), "learn/table.html", title=title, index=index)

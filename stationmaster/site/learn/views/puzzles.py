@@ -1,3 +1,5 @@
+"""The list of puzzles, their tables, their coach and their solutions."""
+
 import json
 from functools import cache
 
@@ -9,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from replays.models import Origin
-from replays.viewer import reels
-from replays.viewer.shows import Show
+from replays.viewer import game_cache
+from replays.viewer.viewing import Viewing
 from stationmaster.drawing import district, squares, trains
 from stationmaster.engine.vehicles import VEHICLES
 from stationmaster.server import limits
@@ -61,11 +63,11 @@ def coach(request: HttpRequest, number: int, key: str) -> HttpResponse:
     return render(request, "learn/_puzzle_coach.html", context)
 
 
-def solution(request: HttpRequest, key: str) -> Show:
-    """A source for the replay viewer."""
+def solution(request: HttpRequest, key: str) -> Viewing:
+    """Find a puzzle's solution for the replay viewer."""
     puzzle = practice.find({str(number): puzzle for number, puzzle in collection().items()}, key)
-    return Show(
-        reels.kept(puzzle.key, lambda: puzzle.save),
+    return Viewing(
+        game_cache.get(puzzle.key, lambda: puzzle.save),
         f"{puzzle.title}, solved in {puzzle.par} Moves",
         reverse("puzzle-solution", args=[key]),
         notes={0: f"{puzzle.goal.text}. Press Play to watch a shortest way."},

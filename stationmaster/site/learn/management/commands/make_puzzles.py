@@ -1,3 +1,5 @@
+"""`manage.py make_puzzles`, which writes a file like `puzzles.json`."""
+
 import json
 from argparse import ArgumentParser
 from pathlib import Path

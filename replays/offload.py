@@ -1,4 +1,4 @@
-"""Where a visitor's work is done, so that it never keeps the GIL or a pooled connection from people's moves."""
+"""Running a visitor's slow work so that it keeps neither the GIL nor a pooled connection from people's moves."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ SHORT_GAME = 500
 _working = Lock()
 
 
-class Unread(NamedTuple):
+class LazySave(NamedTuple):
     """A save that is read only where it is needed, since reading a long one holds the GIL for too long."""
 
     length: int
@@ -33,32 +33,33 @@ class Unread(NamedTuple):
         return self.load()._replace(players=self.names)
 
 
-def whose(request: HttpRequest) -> Hashable:
+def visitor_id(request: HttpRequest) -> Hashable:
+    """Whom the work is for, so that the worker processes can share their time fairly."""
     return request.user.pk or address_of(request)
 
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """For brief work in this process. More threads would finish no sooner, and a move would wait behind each."""
+    """Hold the one lock for brief work in this process. More threads would finish no sooner, and delay moves."""
     release_connection()
     with _working:
         yield
 
 
-def elsewhere(
-    asker: Hashable, work: Callable[..., Answer], game: Save | Unread, *arguments: object, **named: object
+def always(
+    asker: Hashable, work: Callable[..., Answer], game: Save | LazySave, *arguments: object, **named: object
 ) -> Answer:
     """Call `work` with the game's save in another process, which has not started Django."""
     return run_for_request(asker, partial(_on_save, work, game, *arguments, **named))
 
 
-def _on_save(work: Callable[..., Answer], game: Save | Unread, *arguments: object, **named: object) -> Answer:
+def _on_save(work: Callable[..., Answer], game: Save | LazySave, *arguments: object, **named: object) -> Answer:
     return work(game if isinstance(game, Save) else game.read(), *arguments, **named)
 
 
-def on_game(asker: Hashable, work: Callable[..., Answer], game: Save | Unread, *arguments: object) -> Answer:
+def if_long(asker: Hashable, work: Callable[..., Answer], game: Save | LazySave, *arguments: object) -> Answer:
     """Call `work` with the game's save: here if the game is short, and otherwise elsewhere."""
     if (len(game.moves) if isinstance(game, Save) else game.length) > SHORT_GAME:
-        return elsewhere(asker, work, game, *arguments)
+        return always(asker, work, game, *arguments)
     with one_at_a_time():
         return _on_save(work, game, *arguments)

@@ -2,29 +2,24 @@
 
 import pickle
 import zlib
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import Future
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
-from threading import Lock
-from typing import Any
+from typing import Any, cast
 
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.saves import Save
 from stationmaster.screen.boards import NO_ROSTER, Board, Click, Roster
-from stationmaster.screen.event_log import Packed
+from stationmaster.screen.event_log import Entry, Log
 from stationmaster.screen.reports import revenue_over_time
 from stationmaster.screen.sketches import Sketches
-from stationmaster.server.connections import release_connection
 
-from ..publishing.checking import at_move, bare, digest
-from . import effort
+from .. import offload
+from ..saves import at_move, digest, trimmed
 
 _CHECKPOINT_MOVES = 32
-_KEPT_BYTES = 64 * 2**20
-# What has been drawn of a reel that is being watched, and its last board.
+# What has been drawn of a game that is being watched, and its last board.
 _DRAWING_BYTES = 400_000
 
 
@@ -36,18 +31,37 @@ def _expanded(packed: bytes) -> Any:
     return pickle.loads(zlib.decompress(packed))
 
 
-def _rewritten(setup: Save, parts: Sequence[bytes], count: int) -> Save:
+def _with_moves(setup: Save, parts: Sequence[bytes], count: int) -> Save:
     return setup._replace(moves=[move for part in parts for move in _expanded(part)][:count])
 
 
-class Reel:
-    """Raises `Unreadable`, naming the move, unless the whole save replays.
+class _CompressedStage(Sequence[Entry]):
+    """One Stage of a game's log, expanded whenever it is read. A frame reads only the last few."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._bytes = _compressed(tuple(entries))
+
+    def __len__(self) -> int:
+        return len(_expanded(self._bytes))
+
+    def __getitem__(self, place: Any) -> Any:
+        return _expanded(self._bytes)[place]
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(_expanded(self._bytes))
+
+    def __reversed__(self) -> Iterator[Entry]:
+        return reversed(_expanded(self._bytes))
+
+
+class ReplayedGame:
+    """A game that can be shown at any move. Raises `Unreadable` unless the whole save replays.
 
     Nearly all of it is bytes, so it costs little to keep, and little to take over from the process that built it.
     """
 
     def __init__(self, save: Save, roster: Roster = NO_ROSTER) -> None:
-        save = bare(save)
+        save = trimmed(save)
         self.setup = save._replace(moves=())
         self.roster = roster
         self.last = len(save.moves)
@@ -64,7 +78,7 @@ class Reel:
             self._moves.append(_compressed(moves))
             for move in moves:
                 board = self._step(board, move)
-        self._story = tuple(map(Packed, board.log))
+        self._log = cast(Log, tuple(map(_CompressedStage, board.log)))
         self._sketches = Sketches()
         self.last_game = board.game
         self.digest = digest(save)
@@ -87,7 +101,7 @@ class Reel:
     def _board(self, move: int) -> Board:
         part, place = divmod(max(move - 1, 0), _CHECKPOINT_MOVES)
         untold, stages, entries = _expanded(self._checkpoints[part])
-        log = (*self._story[: stages - 1], tuple(islice(self._story[stages - 1], entries)))
+        log = (*self._log[: stages - 1], tuple(islice(self._log[stages - 1], entries)))
         roster = self.roster if move == self.last else self.roster._replace(abandoned=False)
         checkpoint: Board = replace(untold, log=log, sketches=self._sketches, roster=roster)
         clicks = self._clicks(_expanded(self._moves[part])[: move - checkpoint.played])
@@ -95,7 +109,7 @@ class Reel:
 
     @cached_property
     def end(self) -> Board:
-        """Kept, since drawing the result reads the whole story."""
+        """The last board. It is kept, since drawing its result reads the whole log."""
         return self._board(self.last)
 
     def board(self, move: int) -> Board:
@@ -108,50 +122,9 @@ class Reel:
         return _expanded(self._moves[part])[place]
 
     def until(self, move: int) -> Save:
-        return _rewritten(self.setup, self._moves[: move // _CHECKPOINT_MOVES + 1], move)
+        """The save, cut off after that move."""
+        return _with_moves(self.setup, self._moves[: move // _CHECKPOINT_MOVES + 1], move)
 
-    def unread(self, names: tuple[str, ...] = ()) -> effort.Unread:
-        load = partial(_rewritten, self.setup, self._moves, self.last)
-        return effort.Unread(self.last, load, names or self.setup.players)
-
-
-_reels: OrderedDict[Hashable, Reel] = OrderedDict()
-_building: dict[Hashable, Future[Reel]] = {}
-_lock = Lock()
-
-
-def kept(
-    key: Hashable, load: Callable[[], Save | effort.Unread], asker: Hashable = None, roster: Roster = NO_ROSTER
-) -> Reel:
-    """The cached reel, built once however many ask at a time.
-
-    `key` must change whenever the save would. Ask only once the visitor is known to be allowed to watch.
-    """
-    key, mine = (key, roster), Future[Reel]()
-    with _lock:
-        if key in _reels:
-            _reels.move_to_end(key)
-            return _reels[key]
-        building = _building.setdefault(key, mine)
-    if building is mine:
-        try:
-            mine.set_result(_keep(key, effort.on_game(asker, Reel, load(), roster)))
-        except BaseException as error:
-            mine.set_exception(error)
-        with _lock:
-            del _building[key]
-    release_connection()
-    return building.result()
-
-
-def _keep(key: Hashable, reel: Reel) -> Reel:
-    with _lock:
-        _reels[key] = reel
-        while sum(other.size for other in _reels.values()) > _KEPT_BYTES:
-            _reels.popitem(last=False)
-    return reel
-
-
-def forget_all() -> None:
-    with _lock:
-        _reels.clear()
+    def lazy_save(self, names: tuple[str, ...] = ()) -> offload.LazySave:
+        load = partial(_with_moves, self.setup, self._moves, self.last)
+        return offload.LazySave(self.last, load, names or self.setup.players)

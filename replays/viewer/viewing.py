@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from games.models import Table
 
 from ..models import Origin, Replay, labels
-from ..publishing.names import billed, credits
-from .effort import Unread
-from .reels import Reel
+from ..offload import LazySave
+from ..participants import byline, credits
+from .replayed import ReplayedGame
 
 
 @dataclass
-class Show:
-    reel: Reel
+class Viewing:
+    replayed: ReplayedGame
     title: str
     # The viewer's own page. Its frames, downloads and forks are below it.
     address: str = ""
@@ -40,19 +40,19 @@ class Show:
         return "" if self.table else self.address
 
     @property
-    def public_save(self) -> Unread:
-        return self.reel.unread(self.public_names)
+    def public_save(self) -> LazySave:
+        return self.replayed.lazy_save(self.public_names)
 
     @property
-    def public_billing(self) -> str:
-        return billed(self.public_names, self.reel.roster)
+    def public_byline(self) -> str:
+        return byline(self.public_names, self.replayed.roster)
 
     @property
     def credits(self) -> list[tuple[str, str]]:
-        return [(name, told) for name, told in credits(self.reel.setup.players, self.reel.roster) if told]
+        return [(name, told) for name, told in credits(self.replayed.setup.players, self.replayed.roster) if told]
 
     @property
     def labels(self) -> list[str]:
         return labels(
-            self.origin, bool(self.ending or self.reel.last_game.result), self.reel.setup.position is not None
+            self.origin, bool(self.ending or self.replayed.last_game.result), self.replayed.setup.position is not None
         )

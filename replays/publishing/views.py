@@ -11,14 +11,13 @@ from django.views.decorators.cache import never_cache
 from accounts.guests import person
 from stationmaster.server.limits import limited
 
+from .. import offload, saves
 from ..gallery.listing import PAGE_SIZE
 from ..models import Replay, Upload
-from ..publishing import checking
-from ..publishing import publish as publishing
-from ..publishing.forms import NoteForm, PublishForm, ReviseForm
-from ..viewer import effort
-from ..viewer.shows import Show
-from .watching import of_show
+from ..viewer.viewing import Viewing
+from ..viewer.views import with_viewing
+from . import publish
+from .forms import NoteForm, PublishForm, ReviseForm
 
 
 def _own(request: HttpRequest, key: str) -> Replay:
@@ -27,23 +26,23 @@ def _own(request: HttpRequest, key: str) -> Replay:
 
 @login_required
 @limited("publishing")
-@of_show
-def publish(request: HttpRequest, show: Show) -> HttpResponse:
-    assert show.table is not None
-    reel, owner = show.reel, person(request)
-    if not reel.last_game.result:
+@with_viewing
+def publish_game(request: HttpRequest, viewing: Viewing) -> HttpResponse:
+    assert viewing.table is not None
+    replayed, owner = viewing.replayed, person(request)
+    if not replayed.last_game.result:
         messages.error(request, "A game can be published once it has ended.")
-        return redirect(show.address)
-    if first := publishing.already_published(owner, reel.digest):
+        return redirect(viewing.address)
+    if first := publish.already_published(owner, replayed.digest):
         messages.info(request, "You have published this game already.")
         return redirect("replay-edit", first.key)
     form = PublishForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        prepared = effort.on_game(owner.pk, checking.prepare, reel.unread(), reel.last_game)
-        replay = publishing.publish_table(show.table, prepared, owner, **form.cleaned_data)
+        prepared = offload.if_long(owner.pk, saves.prepare, replayed.lazy_save(), replayed.last_game)
+        replay = publish.publish_table(viewing.table, prepared, owner, **form.cleaned_data)
         messages.success(request, "Your replay is published.")
         return redirect("replay-edit", replay.key)
-    context = {"form": form, "show": show, "need_approval": settings.REPLAYS_NEED_APPROVAL}
+    context = {"form": form, "viewing": viewing, "need_approval": settings.REPLAYS_NEED_APPROVAL}
     return render(request, "replays/publish.html", context)
 
 
@@ -63,7 +62,7 @@ def edit(request: HttpRequest, key: str) -> HttpResponse:
     replay = _own(request, key)
     form = ReviseForm(request.POST if request.method == "POST" else None, initial=vars(replay))
     if form.is_valid():
-        publishing.revise(replay, **form.cleaned_data)
+        publish.revise(replay, **form.cleaned_data)
         messages.success(request, "Your changes are saved.")
         return redirect("replay-edit", key)
     context = {"form": form, "replay": replay, "need_approval": settings.REPLAYS_NEED_APPROVAL}
@@ -74,7 +73,7 @@ def edit(request: HttpRequest, key: str) -> HttpResponse:
 def withdraw(request: HttpRequest, key: str) -> HttpResponse:
     replay = _own(request, key)
     if request.method == "POST":
-        publishing.withdraw(replay)
+        publish.withdraw(replay)
     return redirect("replay-edit", key)
 
 
@@ -89,5 +88,5 @@ def note(request: HttpRequest, key: str) -> HttpResponse:
     if not form.is_valid():
         page = {"form": form, "heading": "Your note isn't saved yet", "action": "Save the note", "replay": replay}
         return render(request, "replays/form.html", page, status=400)
-    publishing.annotate(replay, **form.cleaned_data)
+    publish.annotate(replay, **form.cleaned_data)
     return redirect(f"{replay.get_absolute_url()}?move={form.cleaned_data['move']}")

@@ -1,4 +1,4 @@
-"""The curators' pages. Every change goes through `curation`, which logs it."""
+"""The curators' pages. Every change goes through `decisions`, which logs it."""
 
 import re
 from collections.abc import Callable
@@ -21,11 +21,11 @@ from django.views.decorators.http import require_POST
 from accounts.guests import person
 from stationmaster.engine import words
 
-from . import tasks
-from .curation import decisions
-from .models import Audience, Decision, Replay, Report, Status
-from .publishing.checking import NOTE_LENGTH
-from .publishing.forms import visible
+from .. import tasks
+from ..fields import visible
+from ..models import Audience, Decision, Replay, Report, Status
+from ..saves import NOTE_LENGTH
+from . import decisions
 
 _OPEN_REPORT = Exists(Report.objects.filter(replay=OuterRef("pk"), handled=False))
 

@@ -9,10 +9,9 @@ from accounts.guests import person
 from stationmaster.server.limits import limited
 from stationmaster.server.sizes import UPLOAD_BYTES
 
-from .. import tasks
+from .. import offload, tasks
 from ..models import Upload
-from ..publishing.forms import TOO_LARGE, UploadForm
-from ..viewer import effort
+from .forms import TOO_LARGE, UploadForm
 
 
 def _form_page(
@@ -28,7 +27,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     owner = person(request)
     if request.method != "POST" or owner.is_guest:
         return _form_page(request, UploadForm(), 403 if request.method == "POST" else 200)
-    with effort.one_at_a_time():
+    with offload.one_at_a_time():
         form = UploadForm(request.POST, request.FILES)
         fields = form.is_valid() and form.upload_fields()
     if not fields:
@@ -42,7 +41,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def progress(request: HttpRequest, key: str) -> HttpResponse:
-    """Posting to it removes an upload that was refused."""
+    """Show how far an upload has got. Posting removes one that was refused."""
     same = person(request).uploads.filter(key=key)
     if request.method == "POST":
         same.filter(state=Upload.State.FAILED).delete()

@@ -1,4 +1,4 @@
-"""Replays follow their people: a new name, a changed profile, and a guest who signs in."""
+"""Updating replays when a person changes their name or profile, or a guest signs in."""
 
 from collections.abc import Collection
 

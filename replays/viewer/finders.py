@@ -1,4 +1,4 @@
-"""Who may watch what. Each of these finds a game by its key, or refuses, before anything is drawn."""
+"""Finding the game that an address names. Each finder refuses a visitor who may not watch it."""
 
 from collections.abc import Callable
 
@@ -15,23 +15,24 @@ from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save
 from stationmaster.server.processes import run_for_request
 
-from ..models import Audience, Origin, Replay
-from ..publishing.names import public_names, sitter_of
-from . import effort, links, reels
-from .shows import Show
+from .. import offload
+from ..models import Origin, Replay
+from ..participants import participant_of, public_names
+from . import game_cache, links
+from .viewing import Viewing
 
-Source = Callable[[HttpRequest, str], Show]
+Finder = Callable[[HttpRequest, str], Viewing]
 
 
 class SignInFirst(Exception):
     """Only a table's own players may watch it, and this visitor may be one."""
 
 
-def _of_replay(request: HttpRequest, replay: Replay, address: str) -> Show:
+def of_replay(request: HttpRequest, replay: Replay, address: str) -> Viewing:
     if replay.broken:
         raise Unreadable(replay.fault)
-    return Show(
-        reels.kept((replay.key, replay.names), replay.unread, effort.whose(request), replay.roster),
+    return Viewing(
+        game_cache.get((replay.key, replay.names), replay.lazy_save, offload.visitor_id(request), replay.roster),
         replay.title,
         address,
         notes={note.move: note.text for note in replay.notes.all()},
@@ -41,28 +42,21 @@ def _of_replay(request: HttpRequest, replay: Replay, address: str) -> Show:
     )
 
 
-def published(request: HttpRequest, key: str) -> Show:
+def watchable(request: HttpRequest, key: str) -> Replay:
+    return get_object_or_404(Replay.objects.watchable(), key=key)
+
+
+def published(request: HttpRequest, key: str) -> Viewing:
     # A crowd asks this for every frame, and finding the replay costs as much as drawing one.
-    with effort.one_at_a_time():
+    with offload.one_at_a_time():
         replay = get_object_or_404(Replay.objects.watchable().with_names().prefetch_related("notes"), key=key)
-    return _of_replay(request, replay, replay.get_absolute_url())
+    return of_replay(request, replay, replay.get_absolute_url())
 
 
-def reviewable(request: HttpRequest, key: str) -> Replay:
-    """A curator may look at a hidden replay, but not at one that its owner has withdrawn."""
-    if not request.user.has_perm("replays.view_replay"):
-        raise Http404
-    return get_object_or_404(Replay.objects.exclude(audience=Audience.NOBODY).with_names(), key=key)
-
-
-def under_review(request: HttpRequest, key: str) -> Show:
-    return _of_replay(request, reviewable(request, key), reverse("replay-review", args=[key]))
-
-
-def in_link(request: HttpRequest, code: str) -> Show:
-    asker = effort.whose(request)
-    reel = reels.kept(("link", code), lambda: run_for_request(asker, links.unpack, code), asker)
-    return Show(reel, "A shared game", reverse("shared-game", args=[code]), origin=Origin.UPLOAD)
+def in_link(request: HttpRequest, code: str) -> Viewing:
+    asker = offload.visitor_id(request)
+    replayed = game_cache.get(("link", code), lambda: run_for_request(asker, links.unpack, code), asker)
+    return Viewing(replayed, "A shared game", reverse("shared-game", args=[code]), origin=Origin.UPLOAD)
 
 
 def _own_table(request: HttpRequest, key: str) -> tuple[Table, Seat]:
@@ -75,31 +69,31 @@ def _own_table(request: HttpRequest, key: str) -> tuple[Table, Seat]:
     return table, seat
 
 
-def own_game(request: HttpRequest, key: str) -> Show:
+def own_game(request: HttpRequest, key: str) -> Viewing:
     table, seat = _own_table(request, key)
     seats = list(table.seats.select_related("user"))
     version = key, table.revision, *(other.name for other in seats)
     try:
-        reel = reels.kept(version, table.to_save, effort.whose(request), live.roster(table, seats))
+        replayed = game_cache.get(version, table.to_save, offload.visitor_id(request), live.roster(table, seats))
     except Unreadable:
         if table.seed_is_secret:
             # The refusal might name a card in someone's hand.
             raise Unreadable("One of its moves is no longer accepted. Its table says which.") from None
         raise
-    return Show(
-        reel,
+    return Viewing(
+        replayed,
         f"{table.type_name} game",
         reverse("game-replay", args=[key]),
-        opens_at=reel.last if table.status == Table.Status.PLAYING else 0,
+        opens_at=replayed.last if table.status == Table.Status.PLAYING else 0,
         secret=table.seed_is_secret,
         # On a shared device, nothing says which of its players is looking.
         only_seat=None if any(other.shared and other.user_id == seat.user_id for other in seats) else seat.player,
-        public_names=public_names(map(sitter_of, seats), seat.user_id),
+        public_names=public_names(map(participant_of, seats), seat.user_id),
         table=table,
     )
 
 
-def par(request: HttpRequest, key: str) -> Show:
+def par(request: HttpRequest, key: str) -> Viewing:
     table, _ = _own_table(request, key)
     if table.seed_is_secret or not Table.objects.filter(pk=table.pk, par__has_key="moves").exists():
         raise Http404
@@ -108,5 +102,5 @@ def par(request: HttpRequest, key: str) -> Show:
         assert table.par is not None
         return Save(table.seed, (BOT_NAMES["strong"],), table.game_settings, table.par["moves"], table.position)
 
-    reel = reels.kept((key, "par"), load, effort.whose(request))
-    return Show(reel, "Par for your deal", reverse("game-par", args=[key]), origin=Origin.BOTS, table=table)
+    replayed = game_cache.get((key, "par"), load, offload.visitor_id(request))
+    return Viewing(replayed, "Par for your deal", reverse("game-par", args=[key]), origin=Origin.BOTS, table=table)

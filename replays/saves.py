@@ -1,4 +1,4 @@
-"""Replaying a save that may not replay. Nothing here needs Django, so another process can do it."""
+"""Checking, trimming and digesting saves. Nothing here needs Django, so another process can do it."""
 
 import json
 import logging
@@ -22,13 +22,13 @@ NOTE_LENGTH = 1000
 _UNREAD_IN_POSITION = ("deck", "departments")
 
 
-def nameless(players: int) -> tuple[str, ...]:
+def anonymous_names(players: int) -> tuple[str, ...]:
     return tuple(f"Player {number + 1}" for number in range(players))
 
 
 @contextmanager
 def at_move(number: int, total: int) -> Iterator[None]:
-    """Whatever stops this move becomes an `Unreadable` that names it."""
+    """Turn whatever stops this move into an `Unreadable` that names it."""
     try:
         yield
     except Refused as refused:
@@ -63,11 +63,11 @@ def check_seed(seed: str) -> None:
 
 
 def digest(save: Save) -> str:
-    """The same for the same game, whatever its names, notes and layout."""
+    """A hash that is the same for the same game, whatever its names, notes and layout."""
     return sha256(save.canonical().encode()).hexdigest()
 
 
-def bare(save: Save) -> Save:
+def trimmed(save: Save) -> Save:
     """The same game, without the parts of its position that the rules don't read."""
     if not isinstance(save.position, dict):
         return save
@@ -75,7 +75,7 @@ def bare(save: Save) -> Save:
 
 
 def read_stored(text: str) -> Save:
-    return bare(read_save(text))
+    return trimmed(read_save(text))
 
 
 def file_text(save: Save) -> str:
@@ -97,8 +97,8 @@ def _tidy(move: Any, rules: Ruleset) -> Json:
 
 
 def prepare(save: Save, game: Game) -> Prepared:
-    """`game` is what the whole of `save` replays to. Only what the rules read is kept, and the moves' notes."""
+    """Reduce a save to what the rules read and its moves' notes. `game` is what the whole of it replays to."""
     moves = [_tidy(move, save.rules) for move in save.moves]
-    kept = bare(save)._replace(players=nameless(len(save.players)), moves=moves)
+    kept = trimmed(save)._replace(players=anonymous_names(len(save.players)), moves=moves)
     text = json.dumps(kept.to_json(), separators=(",", ":"))
     return Prepared(game, len(save.moves), save.position is not None, digest(kept), text)

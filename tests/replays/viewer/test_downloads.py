@@ -8,10 +8,9 @@ from xml.etree import ElementTree
 import pytest
 
 from accounts.models import User
-from replays.publishing import pictures
-from replays.publishing.checking import digest
-from replays.viewer import export
-from replays.views import sharing
+from replays.gallery import pictures
+from replays.saves import digest
+from replays.viewer import downloads, export
 from stationmaster.engine.saves import read_save
 from tests.support.replays import MARKUP, as_file, bots_game, client_of, frame, published
 from tests.support.site_process import COMMAND
@@ -98,7 +97,7 @@ def test_five_days_export_to_under_500_kb_that_refer_to_nothing_else():
 
 
 def test_the_site_leaves_a_very_long_export_to_the_command(client, gallery, monkeypatch):
-    monkeypatch.setattr(sharing, "EXPORT_MOVES", 10)
+    monkeypatch.setattr(downloads, "EXPORT_MOVES", 10)
     assert "stationmaster export-html" in client.get(f"{published().get_absolute_url()}export/", follow=True).text
 
 

@@ -1,1 +1,0 @@
-"""The pages: watching, sharing, publishing, uploading and browsing."""
