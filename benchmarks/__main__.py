@@ -79,7 +79,7 @@ def measure_memory(args: argparse.Namespace) -> None:
 def time_heavy_user(args: argparse.Namespace) -> None:
     for with_services in (True, False):
         with hosted(with_services) as sites:
-            outcome = heavy_user.beside_a_heavy_user(sites, 2 * args.seconds)
+            outcome = heavy_user.beside_a_heavy_user(sites, 3 * args.seconds)
         row(f"a bystander alone: {_mode(with_services)}", str(outcome.quiet))
         row(f"beside a heavy user: {_mode(with_services)}", str(outcome.crowded))
         row(f"the heavy user's requests: {_mode(with_services)}", outcome.answers)
@@ -131,7 +131,7 @@ def main() -> None:
     add = parser.add_argument
     add("--only", nargs="+", choices=PARTS, default=USUAL_PARTS, help="default: all but late")
     add("--scale", type=float, choices=(0.1, 1, 10), default=1, help="times the tables and stored games")
-    add("--seconds", type=int, default=15, help="of each load, and twice that of the heavy user's (default: 15)")
+    add("--seconds", type=int, default=10, help="of each load; the heavy user takes three times as long (default: 10)")
     add("--rounds", type=int, default=9, help="of random play (default: 9)")
     add("--soak", type=int, default=1, metavar="MINUTES", help="of play while memory is read (default: 1)")
     args = parser.parse_args()

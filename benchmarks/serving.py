@@ -8,7 +8,7 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from itertools import count
+from itertools import count, cycle, islice
 from statistics import median, quantiles
 from typing import NamedTuple
 
@@ -18,6 +18,9 @@ from stationmaster.engine.reading import Json
 from tests.support.site_process import RunningSite, Visitor
 
 from .scripts import Script, many
+
+# Playing them takes longer than the benchmarks do, so further tables are at other points of the same games.
+_MOST_GAMES = 250
 
 
 class Served(NamedTuple):
@@ -38,7 +41,8 @@ class Served(NamedTuple):
 
 def under_way(tables: int, days: int = 5, reached: tuple[float, float] = (0, 0.7)) -> list[Script]:
     """Four-player games, each played to somewhere between these shares of its length."""
-    return [game._replace(made=int(len(game.clicks) * random.uniform(*reached))) for game in many(tables, 4, days)]
+    games = islice(cycle(many(min(tables, _MOST_GAMES), 4, days)), tables)
+    return [game._replace(made=int(len(game.clicks) * random.uniform(*reached))) for game in games]
 
 
 def fill(site: RunningSite, scripts: Sequence[Script], people: int = 0, games: int = 0) -> list[Json]:

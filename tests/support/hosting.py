@@ -3,12 +3,15 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from tests.support.services import Postgres, Redis
 from tests.support.site_process import RunningSite
+
+_DATABASE = "stationmaster.sqlite3"
 
 
 class Services(NamedTuple):
@@ -28,6 +31,14 @@ def services() -> Iterator[Services]:
         yield Services([web.start() for web in webs], worker, postgres, redis)
 
 
+@cache
+def _new_database() -> bytes:
+    """A new site's SQLite file, made once, since migrating takes longer than the rest of a server's start."""
+    with TemporaryDirectory() as folder:
+        RunningSite(Path(folder)).manage("migrate", "--verbosity=0")
+        return Path(folder, _DATABASE).read_bytes()
+
+
 @contextmanager
 def hosted(with_services: bool) -> Iterator[list[RunningSite]]:
     """The web processes: two with PostgreSQL, Redis and a worker, or else one by itself."""
@@ -36,4 +47,5 @@ def hosted(with_services: bool) -> Iterator[list[RunningSite]]:
             yield running.webs
     else:
         with TemporaryDirectory() as folder, RunningSite(Path(folder)) as site:
+            (site.data / _DATABASE).write_bytes(_new_database())
             yield [site.start()]
