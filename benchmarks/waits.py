@@ -20,6 +20,8 @@ from .scripts import Script, script
 
 _PATIENCE = 300
 _POLL_SECONDS = 0.01
+# Par takes as long as the strong bot takes over the game, which the lab measures.
+_LONGEST_PAR_DAYS = 5
 
 
 class _Stopwatch(defaultdict[str, list[float]]):
@@ -126,8 +128,9 @@ def times_and_sizes(site: RunningSite, days: int, games: int = 3) -> tuple[dict[
         for command in (("export-html", str(save)), ("backup", str(backup)), ("verify",)):
             with timed(f"`{command[0]}`"):
                 subprocess.run([*site.command, *command], env=site.environment, check=True, capture_output=True)
-    with timed("par"):
-        open_page(visitor, f"/games/{key}/par-revenue/", "to set par")
+    if days <= _LONGEST_PAR_DAYS:
+        with timed("par"):
+            open_page(visitor, f"/games/{key}/par-revenue/", "to set par")
     sizes = {
         "moves": len(played.save().moves),
         "KB as an offline file": len(open_page(visitor, f"{address}export/").encode()) / 1000,
