@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Case, Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, When
 
 from accounts.models import User
-from stationmaster.engine.settings import SETTINGS
+from stationmaster.engine.ruleset import newest
 
 from .models import Seat, Seats, Table
 
@@ -44,7 +44,7 @@ def record(user: User) -> list[Tally]:
         games.setdefault(seat.table.rule_settings.get("mode"), []).append((seat.result == "Won", revenue))
     return [
         Tally(name, len(played), sum(won for won, _ in played), max(revenue for _, revenue in played))
-        for mode, name in (SETTINGS["mode"].choices or {}).items()
+        for mode, name in (newest().settings["mode"].choices or {}).items()
         if (played := games.get(mode))
     ]
 

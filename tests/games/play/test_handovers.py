@@ -5,6 +5,7 @@ import pytest
 from games import people
 from games.play import agreements, handovers
 from games.play.turn_times import turn_times
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.position.write import write_position
 from stationmaster.engine.saves import replay
 from tests.support.boards import district, office, train
@@ -129,4 +130,4 @@ def test_turn_times_come_from_the_stored_moves_and_stay_out_of_the_save():
         table.moves.filter(revision=revision).update(made=first + timedelta(minutes=minute))
     bo = turn_times(table)[1]
     assert (bo.turns, bo.usual, bo.longest, bo.total) == (2, *(timedelta(minutes=m) for m in (20, 30, 40)))
-    assert table.to_save().moves[:2] == [move.to_json() for move in PASS]
+    assert table.to_save().moves[:2] == [move.to_json(EDITION_1) for move in PASS]

@@ -7,6 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.memory import megabytes
+from stationmaster.engine.edition1 import EDITION_1
 from tests.support.site_process import Visitor
 from tests.support.sockets import Socket
 from tests.support.tables import DECK, DRAW, PASS
@@ -26,12 +27,12 @@ def moves(*given, revision=0):
 @pytest.mark.parametrize(
     ("sender", "message", "says"),
     [
-        (1, moves(DRAW.to_json()), "another player's turn"),
-        (0, moves(DRAW.to_json(), revision=5), "The table changed"),
-        (0, moves(DECK.to_json()), "can't be done now"),
+        (1, moves(DRAW.to_json(EDITION_1)), "another player's turn"),
+        (0, moves(DRAW.to_json(EDITION_1), revision=5), "The table changed"),
+        (0, moves(DECK.to_json(EDITION_1)), "can't be done now"),
         (0, moves({"type": "<b>fly</b>"}), "&lt;b&gt;fly"),
-        (0, moves(DRAW.to_json(), 7), "can't be read"),
-        (0, moves(*[DRAW.to_json()] * 51), "from 1 to 50"),
+        (0, moves(DRAW.to_json(EDITION_1), 7), "can't be read"),
+        (0, moves(*[DRAW.to_json(EDITION_1)] * 51), "from 1 to 50"),
         (0, '{"type": "moves"', "couldn't read"),
         (0, "[" * 50_000, "couldn't read"),
         (0, b"\xff", "couldn't read"),
@@ -56,7 +57,7 @@ def test_a_repeated_click_lands_once(people):
     key = people[0].host(position='{"hands": [[]]}')
     with Socket(people[0], key) as socket:
         for _ in range(2):
-            socket.connection.send(moves(*(move.to_json() for move in PASS)))
+            socket.connection.send(moves(*(move.to_json(EDITION_1) for move in PASS)))
         assert "The table changed" in socket.until('data-answer="refused"')
     assert len(json.loads(people[0].get(f"/games/{key}/save/").text)["moves"]) == 2
 
