@@ -1,3 +1,5 @@
+"""The admin's list of people: suspending, reinstating, and making a reset link."""
+
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet

@@ -1,3 +1,5 @@
+"""Connects the app's receivers and page fragments."""
+
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
 

@@ -1,3 +1,5 @@
+"""The forms for signing up, signing in and an account's preferences."""
+
 from typing import Any
 
 from django import forms

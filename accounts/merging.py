@@ -59,7 +59,7 @@ def _merged(guest: User, user: User) -> bool:
 
 @contextmanager
 def signing_in(request: HttpRequest, user: User) -> Iterator[None]:
-    """Wraps the sign-in itself. That ends the guest's session, so their rows are moved before it."""
+    """Bring the guest's rows along, or keep them waiting. It wraps the sign-in, which ends the guest's session."""
     guest, waiting = guest_of(request), request.session.get(WAITING_GUEST)
     if guest is None:
         pass
@@ -86,7 +86,7 @@ def signing_in(request: HttpRequest, user: User) -> Iterator[None]:
 
 
 def sign_out(request: HttpRequest) -> None:
-    """The browser goes back to the guest who was left waiting in it, if any."""
+    """Sign out, and give the browser back to the guest who was left waiting in it, if any."""
     waiting = request.session.get(WAITING_GUEST, 0)
     guest = User.objects.exclude(guest_name="").filter(pk=waiting, is_active=True).first()
     logout(request)

@@ -1,3 +1,5 @@
+"""A person: a member with an account, or a guest."""
+
 import secrets
 from typing import Any, ClassVar
 

@@ -25,7 +25,7 @@ def user_of(session_key: str | None) -> int | None:
 
 
 def renew(request: HttpRequest, **_: object) -> None:
-    """A session that changes is saved, and it and its cookie then run from now."""
+    """Touch the session, so that it and its cookie run from now."""
     now = timezone.now().timestamp()
     if now - request.session.get(_RENEWED, 0) > _RENEW_EVERY.total_seconds():
         request.session[_RENEWED] = now

@@ -1,3 +1,5 @@
+"""What higher apps are told about a person."""
+
 from django.dispatch import Signal
 
 # Sent with `user_id` when someone may no longer use any of their open pages.

@@ -1,3 +1,5 @@
+"""The addresses under /accounts/."""
+
 from django.urls import path
 
 from . import views

@@ -1,3 +1,5 @@
+"""Signing up, in and out, passwords, and the account page."""
+
 from typing import Any
 
 from django.conf import settings
@@ -190,7 +192,7 @@ class ResetPassword(_NewPassword, PasswordResetConfirmView):
 
 @csrf_exempt
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """The signed link is the proof, so that a mail program's own button can post to it. Opening it changes nothing."""
+    """Stop turn mail, on a POST. The signed link is the proof, so that a mail program's own button works."""
     user_id = mail.unsubscriber(token)
     if user_id is None:
         raise Http404

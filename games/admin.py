@@ -1,3 +1,5 @@
+"""The admin's read-only list of tables."""
+
 from typing import Any
 
 from django.contrib import admin
@@ -16,7 +18,7 @@ class SeatInline(admin.TabularInline):  # type: ignore[type-arg]
 
 
 class Size(admin.SimpleListFilter):
-    """The stock filter reads every table to find its choices."""
+    """Filters by the number of players. Django's own filter would read every table to find its choices."""
 
     title = parameter_name = "size"
 

@@ -1,3 +1,5 @@
+"""`python -m stationmaster`."""
+
 import sys
 
 from .cli import main

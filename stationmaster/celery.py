@@ -9,22 +9,27 @@ from celery.beat import EmbeddedService, Scheduler
 from django.conf import settings
 from kombu import Connection
 
-# A quick bot never waits behind a think, and nothing that a table waits for is behind uploads or analysis.
+# A quick bot never waits behind a strong one, and nothing that a table waits for is behind uploads or analysis.
 QUICK = "celery"
 SLOW = "slow"
 BACKGROUND = "background"
 _POOLS = {QUICK: ("solo", 1), SLOW: ("threads", 4), BACKGROUND: ("threads", 4)}
 
 
-class _Eager(Connection):
+class _QuickToReconnect(Connection):
+    """Tries the broker every second.
+
+    Celery's own pause was 12 s after half a minute without Redis, and grows to 30 s. No setting shortens it, and every
+    bot would stand still for that long after Redis was back.
+    """
+
     def ensure_connection(self, *arguments: Any, **options: Any) -> Any:
-        """Celery's pause between tries grows to 30 s, and no setting shortens it."""
         options.update(interval_start=1, interval_step=0, interval_max=1)
         return super().ensure_connection(*arguments, **options)
 
 
 class _Messaging(AMQP):
-    Connection = _Eager
+    Connection = _QuickToReconnect
 
 
 def _new_app(**options: Any) -> Celery:

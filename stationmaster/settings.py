@@ -22,7 +22,7 @@ DATA = Path(
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def _kept_secret(path: Path) -> str:
+def _stored_secret(path: Path) -> str:
     if not path.exists():
         # Linked into place whole, so that two processes starting together agree on one key.
         with NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
@@ -32,7 +32,7 @@ def _kept_secret(path: Path) -> str:
     return path.read_text().strip()
 
 
-SECRET_KEY = env.str("STATIONMASTER_SECRET_KEY", "") or _kept_secret(DATA / "secret-key")
+SECRET_KEY = env.str("STATIONMASTER_SECRET_KEY", "") or _stored_secret(DATA / "secret-key")
 DEBUG = env.bool("STATIONMASTER_DEBUG", False)
 
 PUBLIC_URL = addresses.public_url(env.str("STATIONMASTER_URL", ""))
@@ -66,7 +66,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "stationmaster.server.refusals.proxy_says_https",
+    "stationmaster.server.refusals.explain_missing_https",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "stationmaster.server.security_policy.content_security_policy",
@@ -79,7 +79,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "stationmaster.server.refusals.for_silent_refusals",
+    "stationmaster.server.refusals.explain_silent_refusals",
 ]
 CSRF_FAILURE_VIEW = "stationmaster.server.refusals.csrf_failure"
 ROOT_URLCONF = "stationmaster.urls"
@@ -107,7 +107,6 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "stationmaster.site.inputs.QuickInputs"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True

@@ -1,5 +1,9 @@
+"""Every app's addresses."""
+
 from django.contrib import admin
 from django.urls import include, path
+
+from .site.operations.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Station Master admin"
 
@@ -9,6 +13,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("replays.urls")),
     path("", include("stationmaster.site.learn.urls")),
+    path("healthz", healthz),
     path("admin/", admin.site.urls),
 ]
 handler400 = "stationmaster.server.refusals.bad_request"

@@ -16,6 +16,6 @@ def new_code() -> str:
 
 
 def as_printed(typed: str) -> str:
-    """Case, spaces and the hyphen don't matter."""
+    """A typed code in its printed form. Case, spaces and the hyphen don't matter."""
     plain = re.sub(r"[^A-Z0-9]", "", unicodedata.normalize("NFKC", typed).upper())
     return f"{plain[:-4]}-{plain[-4:]}"

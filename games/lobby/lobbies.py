@@ -39,7 +39,7 @@ class AlreadyStarted(LobbyError):
 
 
 def check_playable(save: Save, game: Game) -> None:
-    """A save may hold what a live table can't: text that PostgreSQL won't store, or a yard that stalls the site."""
+    """Refuse what a save may hold and a live table can't: text that PostgreSQL won't store, or a vast yard."""
     if re.search(r"\\u0000|NaN|Infinity", json.dumps(save.position)) or "\0" in save.seed:
         raise LobbyError("A live table's seed and position can't hold a null character, or a number that isn't finite.")
     if any(count_ways(district, MOST_WAYS) > MOST_WAYS for district in game.districts):
@@ -50,7 +50,7 @@ def check_playable(save: Save, game: Game) -> None:
 
 @transaction.atomic
 def open_table(host: User, size: int, settings: Settings, **options: Any) -> Table:
-    """A solitaire game starts at once. `options` are fields of `Table`."""
+    """Make a lobby with its host seated, or start a solitaire game. `options` are fields of `Table`."""
     options.setdefault("hints", size == 1)
     table = Table.objects.create(
         host=host, size=size, rules=settings.rules.edition, rule_settings=settings.to_json(), **options
@@ -65,7 +65,7 @@ def open_table(host: User, size: int, settings: Settings, **options: Any) -> Tab
 
 
 def _give_code(table: Table) -> None:
-    """The database says whether a code is free, since another lobby may be taking it at this moment."""
+    """Find a free code. The database decides, since another lobby may be taking it at this moment."""
     for code in iter(codes.new_code, None):
         with suppress(IntegrityError), transaction.atomic():
             table.code = code
@@ -146,7 +146,7 @@ def share_device(table: Table, user: User, name: str) -> None:
 
 
 def add_bot(table: Table, host: User, bot: str, place: int | None = None) -> None:
-    """Asked twice for the same place, it seats one bot."""
+    """Seat a bot. Asked twice for the same place, it seats one."""
     if bot not in BOT_NAMES:
         raise LobbyError("There is no such bot.")
     with _changing(table, host) as locked:
@@ -177,7 +177,7 @@ def expire() -> None:
 
 
 def leave(table: Table, user: User) -> None:
-    """The earliest joiner takes over from a host who leaves. With nobody left, the table closes."""
+    """Give up a person's seats. The earliest joiner takes over from a host. With nobody left, the table closes."""
     with _changing(table) as locked:
         locked.seats.filter(user=user).delete()
         heir = locked.seats.filter(user__isnull=False).order_by("joined", "pk").first()

@@ -1,4 +1,4 @@
-"""How often a bot reaches the floor under some settings: known beforehand, or measured once and kept."""
+"""How often a bot reaches the floor under some settings: known beforehand, or measured once and cached."""
 
 from hashlib import sha256
 
@@ -7,6 +7,8 @@ from django.core.cache import cache
 from stationmaster.bots.odds import Odds, known_odds
 from stationmaster.engine.settings import Settings
 from stationmaster.server.queueing import queue_once, was_queued
+
+_TASK = "games.tasks.work_out_odds"
 
 
 def cache_key(settings: Settings, players: int) -> str:
@@ -19,9 +21,9 @@ def odds_for(settings: Settings, players: int) -> Odds | None:
 
 
 def being_measured(settings: Settings, players: int, asker: int | None = None) -> bool:
-    return was_queued("games.tasks.work_out_odds", settings.to_json(), players, asker)
+    return was_queued(_TASK, settings.to_json(), players, asker)
 
 
 def measure(settings: Settings, players: int, asker: int | None = None) -> None:
-    """In the share of thinking time of the user who asks."""
-    queue_once("games.tasks.work_out_odds", settings.to_json(), players, asker)
+    """Queue the measuring, as the work of the user who asks."""
+    queue_once(_TASK, settings.to_json(), players, asker)

@@ -22,16 +22,17 @@ from .models import Reminder
 
 logger = logging.getLogger(__name__)
 
-PATIENCE = timedelta(minutes=30)
+# How long a table waits before it mails. At a slow table, mail is how players learn that it is their turn.
+DELAYS: dict[str, timedelta] = {Table.Pace.LIVE: timedelta(minutes=30), Table.Pace.SLOW: timedelta(minutes=3)}
 # After each failure that may pass. Five minutes outlasts the usual greylisting.
-WAITS = (timedelta(minutes=5), timedelta(minutes=20), timedelta(hours=1), timedelta(hours=4), timedelta(hours=16))
+RETRIES = (timedelta(minutes=5), timedelta(minutes=20), timedelta(hours=1), timedelta(hours=4), timedelta(hours=16))
 _LONGEST_LINE = 998
 _TURN = 0
 
 
 class _ListMessage(EmailMessage):
     def message(self, **options: Any) -> Any:
-        """Python would fold a long link by MIME-encoding it, which RFC 8058 forbids in List-Unsubscribe."""
+        """Allow long lines. Python would fold List-Unsubscribe by MIME-encoding it, which RFC 8058 forbids."""
         message = super().message(**options)
         message.policy = message.policy.clone(max_line_length=_LONGEST_LINE)
         return message
@@ -44,12 +45,13 @@ def _reachable() -> QuerySet[Seat]:
 
 def _to_move() -> QuerySet[Seat]:
     others = Seat.objects.filter(table=OuterRef("table"), user__isnull=False, resigned=False)
+    overdue = [Q(table__pace=pace, table__updated__lte=timezone.now() - delay) for pace, delay in DELAYS.items()]
     return _reachable().filter(
         Exists(others.exclude(user=OuterRef("user"))),
+        Q(*overdue, _connector=Q.OR),
         bot="",
         table__bot_to_act=False,
         table__actor=F("player"),
-        table__updated__lte=timezone.now() - PATIENCE,
     )
 
 
@@ -73,8 +75,9 @@ def _note_questions() -> None:
     for seat in list(_reachable().filter(asked=True, table__proposal__isnull=False).select_related("table")):
         # People who share a device share a mailbox.
         if seat.table.proposal and not noted.filter(seat__table=seat.table, seat__user=seat.user_id).exists():
+            due = timezone.now() + DELAYS[seat.table.pace]
             try:
-                Reminder.objects.create(seat=seat, question=seat.table.proposal["id"], due=timezone.now() + PATIENCE)
+                Reminder.objects.create(seat=seat, question=seat.table.proposal["id"], due=due)
             except IntegrityError:
                 continue
 
@@ -92,7 +95,7 @@ def tell_who_is_waited_on() -> None:
 def _remind(reminder: Reminder) -> None:
     waited_on = _reachable().filter(asked=True) if reminder.question else _to_move()
     seat = waited_on.filter(pk=reminder.seat_id).select_related("table", "user").first()
-    again = timezone.now() + WAITS[reminder.failures] if reminder.failures < len(WAITS) else None
+    again = timezone.now() + RETRIES[reminder.failures] if reminder.failures < len(RETRIES) else None
     same = Reminder.objects.filter(pk=reminder.pk)
     # Counted as failed before it is sent, so that two workers send one mail between them.
     if not same.filter(due=reminder.due).update(due=again, failures=F("failures") + 1):
@@ -102,7 +105,7 @@ def _remind(reminder: Reminder) -> None:
 
 
 def _send(seat: Seat, question: str, last: bool) -> bool:
-    """Whether that is the end of it: the mail went, or never will."""
+    """Send the mail. False if it failed in a way that is worth trying again."""
     assert seat.user is not None
     unsubscribe = settings.PUBLIC_URL + unsubscribe_path(seat.user)
     link = settings.PUBLIC_URL + seat.table.get_absolute_url()
@@ -131,6 +134,6 @@ def _send(seat: Seat, question: str, last: bool) -> bool:
 
 
 def _note_refusal(user: User, code: int, said: str) -> None:
-    """A server that won't relay for this site refuses every address, and that is no fault of theirs."""
+    """Stop mail to a refused address, unless the server is refusing this site and not the person."""
     if code in (550, 551, 553) and not re.search(r"\b5\.7\.|relay|authenticat|sender", said, re.IGNORECASE):
         user.refuse_address(f"{code} {said}")

@@ -1,3 +1,5 @@
+"""What is stored about a table's chat channel, and about mail that is owed."""
+
 from typing import Any
 
 from django.conf import settings

@@ -24,7 +24,7 @@ NUDGES = (timedelta(hours=12), timedelta(days=2), timedelta(days=5), timedelta(d
 
 
 class _Item(NamedTuple):
-    """`told` has the fields of a `Channel` that has heard it."""
+    """A piece of news. `told` has the fields to store on a `Channel` once it is posted."""
 
     when: datetime
     text: str
@@ -36,7 +36,7 @@ def untold(revision: Any, step: Any) -> Q:
 
 
 def _harmless(name: str) -> str:
-    """Without the marks that make a mention, a link or formatting in either service."""
+    """The name without the marks that make a mention, a link or formatting in either service."""
     return "".join(letter if letter.isalnum() or letter in " '" else "·" for letter in name)
 
 

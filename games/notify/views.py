@@ -28,7 +28,7 @@ class WebhookForm(forms.Form):
 
 
 def _set_webhook(request: HttpRequest, table: Table, address: str) -> bool:
-    """Whether the test message was taken. The host is shown the answer, on whichever page comes next."""
+    """Test a webhook, show the host its answer on the next page, and say whether it worked."""
     try:
         limits.count(request, "webhook tests")
     except limits.TooMany as too_many:
@@ -42,7 +42,7 @@ def _set_webhook(request: HttpRequest, table: Table, address: str) -> bool:
 
 
 def on_to_new_table(request: HttpRequest, table: Table, address: str) -> HttpResponse:
-    """A webhook that fails can be mended on its own page. So is the answer shown there for a game that has no lobby."""
+    """Redirect to a new table, or to its channel's page if its webhook failed or no lobby can show the answer."""
     if address and not (_set_webhook(request, table, address) and table.size > 1):
         return redirect("channel", table.key)
     return redirect(table)

@@ -36,7 +36,7 @@ _MEANINGS = {
 
 
 class Answer(NamedTuple):
-    """`problem` is empty if the message was taken. A `refusal` is one that waiting is unlikely to mend."""
+    """How a post went. `problem` is empty if it was taken. A `refusal` is one that waiting is unlikely to mend."""
 
     problem: str = ""
     refusal: bool = False
@@ -74,7 +74,7 @@ def _body(address: str, text: str) -> str:
 
 
 def _own_words(body: bytes) -> str:
-    """Discord says why in JSON, and Slack in a word."""
+    """The service's own reason. Discord gives it in JSON, and Slack in a word."""
     said = body.decode(errors="replace").strip()
     with suppress(ValueError, KeyError, TypeError):
         said = str(json.loads(said)["message"])
@@ -82,7 +82,7 @@ def _own_words(body: bytes) -> str:
 
 
 def post(address: str, text: str) -> Answer:
-    """This client follows no redirect."""
+    """Post a message, following no redirect."""
     try:
         # The admin's list may have changed since the address was accepted.
         parts = urlsplit(address := _read_address(address))

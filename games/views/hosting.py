@@ -58,7 +58,7 @@ def _odds_context(settings: Settings, size: int) -> dict[str, object]:
 @login_required
 @never_cache
 def host_odds(request: HttpRequest) -> HttpResponse:
-    """The form asks this again and again, until the figure is there."""
+    """The odds for some settings. The host form polls this until they are measured."""
     try:
         size = SIZES[request.GET.get("size", "")]
         settings = read_settings(read_json(request.GET.get("settings", "")), size, newest())

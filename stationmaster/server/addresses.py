@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 
 def public_url(given: str) -> str:
-    """As a browser would give it in an Origin header."""
+    """Check STATIONMASTER_URL, and spell it as a browser does in an Origin header."""
     if not given.strip():
         return ""
     found = re.fullmatch(r"(https?)://([\w.-]+|\[[\da-f:.]+\])(?::(\d{1,5}))?/*", given.strip().lower())
@@ -23,7 +23,7 @@ def public_url(given: str) -> str:
 
 
 def redis_url(given: str) -> str:
-    """With TLS, the certificate and its name are checked unless the address itself says otherwise."""
+    """Check REDIS_URL, and turn on the checks of a TLS certificate and its name unless it says otherwise."""
     address, _, query = given.strip().partition("?")
     if address and not address.startswith(("redis://", "rediss://", "unix://")):
         raise ImproperlyConfigured("REDIS_URL must start with redis://, rediss:// or unix://.")
@@ -34,7 +34,7 @@ def redis_url(given: str) -> str:
 
 
 def broker_url(redis: str) -> str:
-    """Celery spells a socket, a database's number and a password differently from Redis's own client."""
+    """The same address for Celery, which has its own spelling of a socket, a database's number and a password."""
     from redis.connection import parse_url
 
     parts: dict[str, Any] = dict(parse_url(redis))

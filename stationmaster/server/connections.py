@@ -1,4 +1,4 @@
-"""Pages share a few database connections, which leaves the rest for moves and workers."""
+"""Holds pages to a few database connections, which leaves the rest for moves and workers."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,21 +8,21 @@ from django.db import OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 FOR_PAGES = 8
-_PATIENCE = 30
+_WAIT_SECONDS = 30
 
 _free = Semaphore(FOR_PAGES)
 _thread = local()
 
 
 class Rationed(BaseDatabaseWrapper):
-    """For a backend: a page's thread waits its turn to connect."""
+    """A base for database backends, under which a page's thread waits until one of the pages' connections is free."""
 
-    _has_a_turn = False
+    _holds_a_share = False
 
     def connect(self) -> None:
-        if getattr(_thread, "serving_a_page", False) and not self._has_a_turn:
-            self._has_a_turn = _free.acquire(timeout=_PATIENCE)
-            if not self._has_a_turn:
+        if getattr(_thread, "serving_a_page", False) and not self._holds_a_share:
+            self._holds_a_share = _free.acquire(timeout=_WAIT_SECONDS)
+            if not self._holds_a_share:
                 raise OperationalError("Other pages held every database connection for too long.")
         super().connect()
 
@@ -30,14 +30,14 @@ class Rationed(BaseDatabaseWrapper):
         try:
             super().close()
         finally:
-            if self._has_a_turn:
-                self._has_a_turn = False
+            if self._holds_a_share:
+                self._holds_a_share = False
                 _free.release()
 
 
 @contextmanager
 def for_a_page() -> Iterator[None]:
-    """A request's thread ends with it, and its connection would stay open until a garbage collection."""
+    """Mark this thread as serving a page, and close its connection afterwards. Nothing else would, until collected."""
     _thread.serving_a_page = True
     try:
         yield
@@ -47,7 +47,7 @@ def for_a_page() -> Iterator[None]:
 
 
 def release_connection() -> None:
-    """Call this before a long wait. The next query takes a connection again. Inside a transaction it does nothing."""
+    """Give up a scarce connection before a long wait, unless in a transaction. The next query takes one again."""
     scarce = connection.vendor == "postgresql" or getattr(_thread, "serving_a_page", False)
     if scarce and not connection.in_atomic_block:
         connection.close()

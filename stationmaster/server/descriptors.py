@@ -1,4 +1,4 @@
-"""Keeping file descriptors for the database, however many visitors connect at once.
+"""Keeps file descriptors for the database, however many visitors connect at once.
 
 The system always gives out the lowest free number, so a socket's own number says how many are in use.
 """
@@ -17,8 +17,8 @@ _PAUSE_SECONDS = 0.02
 
 
 @cache
-def _for_sockets() -> int:
-    """Raises the process's limit as far as it may go."""
+def _socket_allowance() -> int:
+    """How many descriptors sockets may take, once the process's limit is raised as far as it goes."""
     if sys.platform == "win32":
         return sys.maxsize
     import resource
@@ -35,7 +35,7 @@ def _for_sockets() -> int:
 
 def running_short(descriptor: int) -> bool:
     """Whether this connection should be closed once it is answered, and not kept for the visitor's next request."""
-    return descriptor > _for_sockets() // 2
+    return descriptor > _socket_allowance() // 2
 
 
 def _has_room(listener: int) -> bool:
@@ -43,12 +43,12 @@ def _has_room(listener: int) -> bool:
         os.close(lowest := os.dup(listener))
     except OSError:
         return False
-    return lowest < _for_sockets()
+    return lowest < _socket_allowance()
 
 
 def accept_only_with_room(port: Any) -> None:
     """Have one of Twisted's listening ports leave new connections in the system's queue while there is no room."""
-    if _for_sockets() == sys.maxsize:
+    if _socket_allowance() == sys.maxsize:
         return
     accept = port.doRead
 

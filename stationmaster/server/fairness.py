@@ -1,4 +1,4 @@
-"""Slow work, shared out between people: however much one of them asks for, the others wait for one job at most."""
+"""Shares slow work between people: however much one of them asks for, the others wait for one job at most."""
 
 import logging
 import os
@@ -44,11 +44,12 @@ class FairQueue:
             self._jobs[whose].append((job, answer))
             while self._unstarted:
                 self._unstarted -= 1
-                Thread(target=self._serve, name="line", daemon=True).start()
+                Thread(target=self._serve, name="fair-queue", daemon=True).start()
         return answer
 
     def _serve(self) -> None:
         while True:
+            # A call of its own, so that an idle thread doesn't keep its last job and answer alive.
             self._serve_next()
 
     def _serve_next(self) -> None:
@@ -70,9 +71,9 @@ class FairQueue:
 
 
 # Quick work holds the GIL, so a second thread would gain nothing.
-_LINES = {QUICK: FairQueue(1), SLOW: FairQueue(WIDTH), BACKGROUND: FairQueue(WIDTH)}
+_QUEUES = {QUICK: FairQueue(1), SLOW: FairQueue(WIDTH), BACKGROUND: FairQueue(WIDTH)}
 # Timers and pages ask again for work that is slow to come, and once is enough.
-_in_line: dict[str, object] = {}
+_waiting_calls: dict[str, object] = {}
 
 
 def _run(name: str, call: str, work: Callable[[], None]) -> None:
@@ -80,31 +81,31 @@ def _run(name: str, call: str, work: Callable[[], None]) -> None:
         try:
             work()
         finally:
-            del _in_line[call]
+            del _waiting_calls[call]
             release_connection()
     except Exception:
         logger.exception("The task %s failed", name)
 
 
 def fair_task(whose: Callable[..., Hashable]) -> Callable[[Callable[Arguments, None]], "Task[Arguments, None]"]:
-    """A task that leaves its queue at once, to wait in line as the work of `whose(*arguments)`.
+    """Make a Celery task that waits in a `FairQueue`, as the work of `whose(*arguments)`.
 
     That is a user's id, or None for the site's own work. Called as a plain function, the task runs there and then.
     """
 
     def make(work: Callable[Arguments, None]) -> "Task[Arguments, None]":
         @wraps(work)
-        def take_a_place(*arguments: Arguments.args, **named: Arguments.kwargs) -> None:
+        def enqueue(*arguments: Arguments.args, **named: Arguments.kwargs) -> None:
             job = partial(work, *arguments, **named)
             asked = current_task.request
             if asked.called_directly:
                 return job()
-            line, person = _LINES[str((asked.delivery_info or {})["routing_key"])], whose(*arguments, **named)
+            queue, person = _QUEUES[str((asked.delivery_info or {})["routing_key"])], whose(*arguments, **named)
             call, mine = repr(job), object()
-            if _in_line.setdefault(call, mine) is mine:
-                line.add(person, partial(_run, work.__name__, call, job))
+            if _waiting_calls.setdefault(call, mine) is mine:
+                queue.add(person, partial(_run, work.__name__, call, job))
             return None
 
-        return shared_task(take_a_place)
+        return shared_task(enqueue)
 
     return make

@@ -73,7 +73,7 @@ LIMITS = {
 
 
 @dataclass(frozen=True)
-class Pace:
+class SocketLimit:
     """For one socket: a burst at once, and then so many a second."""
 
     what: str
@@ -81,10 +81,10 @@ class Pace:
     a_second: float
 
 
-PACES = {
-    "messages": Pace("messages of any kind", 400, 200),
-    "chat": Pace("chat and requests", 10, 1),
-    "hints": Pace("hints and plans", 10, 0.5),
+SOCKET_LIMITS = {
+    "messages": SocketLimit("messages of any kind", 400, 200),
+    "chat": SocketLimit("chat and requests", 10, 1),
+    "hints": SocketLimit("hints and plans", 10, 0.5),
 }
 
 
@@ -98,7 +98,7 @@ class TooMany(PermissionDenied):
 
 
 def address_of(request: HttpRequest) -> str:
-    """A proxy's word is taken on an HTTPS site, or when it is on this machine. The last address is the one it added."""
+    """The visitor's address. A proxy's word for it is taken on an HTTPS site, or if it is on this machine."""
     peer = _network(request.META.get("REMOTE_ADDR", ""))
     if settings.BEHIND_PROXY or (settings.PUBLIC_URL and peer in ("127.0.0.1", "::/64")):
         return _network(request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()) or peer
@@ -106,7 +106,7 @@ def address_of(request: HttpRequest) -> str:
 
 
 def _network(given: str) -> str:
-    """One household or phone has a whole /64 of IPv6. A dual-stack listener gives IPv4 addresses in IPv6's form."""
+    """What counts as one address: an IPv6 /64, or an IPv4 address, even in a dual-stack listener's IPv6 form."""
     try:
         address = ipaddress.IPv6Address(given)
     except ValueError:
@@ -119,7 +119,7 @@ def _key(*parts: object) -> str:
 
 
 def _counters(request: HttpRequest, name: str) -> Iterator[tuple[str, int, str]]:
-    """Each one's key, its most, and whose count it is."""
+    """Each counter that a request adds to: its cache key, its limit, and the words for whose count it is."""
     limit = LIMITS[name]
     value = unicodedata.normalize("NFKC", request.POST.get(limit.field, "")).strip().casefold() if limit.field else ""
     if limit.person and request.user.pk:
@@ -130,7 +130,7 @@ def _counters(request: HttpRequest, name: str) -> Iterator[tuple[str, int, str]]
         yield _key(name, value), limit.anyone, ""
 
 
-def _take_back(keys: list[str]) -> None:
+def _refund(keys: list[str]) -> None:
     for key in keys:
         # The count may have just run out.
         with suppress(ValueError):
@@ -138,9 +138,9 @@ def _take_back(keys: list[str]) -> None:
 
 
 def count(request: HttpRequest, name: str) -> Callable[[], None]:
-    """Count one, or raise `TooMany`. Calling the answer takes it back.
+    """Count one, or raise `TooMany`. Calling the answer refunds it.
 
-    A guess is counted before it is checked and taken back if it was right, so that many at once can't all slip by.
+    A guess is counted before it is checked and refunded if it was right, so that many at once can't all slip by.
     """
     limit, now = LIMITS[name], time.time()
     counted: list[str] = []
@@ -152,9 +152,9 @@ def count(request: HttpRequest, name: str) -> Callable[[], None]:
         except ValueError:
             so_far = 1 if cache.add(counted[-1], 1, limit.seconds) else cache.incr(counted[-1])
         if so_far > math.ceil(most * settings.LIMIT_SCALE):
-            _take_back(counted)
+            _refund(counted)
             raise TooMany(limit.what + whose, min(limit.seconds, max(1, math.ceil(ends - now))))
-    return lambda: _take_back(counted)
+    return lambda: _refund(counted)
 
 
 def limited(name: str, method: str | None = "POST") -> Callable[[View], View]:
@@ -166,14 +166,14 @@ def limited(name: str, method: str | None = "POST") -> Callable[[View], View]:
         def respond(request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponseBase:
             if method not in (None, request.method):
                 return view(request, *arguments, **options)
-            take_back = count(request, name)
+            refund = count(request, name)
             try:
                 response = view(request, *arguments, **options)
             except PermissionDenied:
-                take_back()
+                refund()
                 raise
             if counts == ("failures" if response.has_header("Location") else "successes"):
-                take_back()
+                refund()
             return response
 
         return cast(View, respond)
@@ -187,11 +187,11 @@ def first_in_an_hour(request: HttpRequest, what: str) -> bool:
 
 
 class Allowance:
-    """One socket's bucket of messages, which refills at one of the `PACES`."""
+    """One socket's bucket of messages, which refills at one of the `SOCKET_LIMITS`."""
 
     def __init__(self, name: str) -> None:
-        self.burst = self.left = max(1, PACES[name].burst * settings.LIMIT_SCALE)
-        self.a_second = PACES[name].a_second * settings.LIMIT_SCALE
+        self.burst = self.left = max(1, SOCKET_LIMITS[name].burst * settings.LIMIT_SCALE)
+        self.a_second = SOCKET_LIMITS[name].a_second * settings.LIMIT_SCALE
         self.filled = time.monotonic()
 
     def take(self) -> bool:

@@ -9,7 +9,7 @@ register = template.Library()
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
-    """A proxy may change the request's scheme, name and port, so the host's own word comes first."""
+    """A path's full address. STATIONMASTER_URL comes first, since a proxy may change the scheme, name and port."""
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 

@@ -1,4 +1,4 @@
-"""Signing in changes the browser's CSRF secret, and forms that are open in its other tabs still carry the old one.
+"""Middleware that keeps forms in other tabs working after signing in, which changes the browser's CSRF secret.
 
 The old secrets are kept for a day, in a cookie that is signed for the new one. Django's other checks all still apply.
 """
@@ -19,7 +19,7 @@ KEPT_SECONDS = 24 * 3600
 _MOST_KEPT = 5
 
 
-def _earlier(request: HttpRequest, secret: str) -> list[tuple[str, float]]:
+def _old_secrets(request: HttpRequest, secret: str) -> list[tuple[str, float]]:
     try:
         kept = signing.loads(request.COOKIES.get(COOKIE, ""), salt=COOKIE + secret)
     except signing.BadSignature:
@@ -35,11 +35,11 @@ def _was_made_from(token: str, earlier: list[tuple[str, float]]) -> bool:
 
 
 def forms_outlast_signing_in(get_response: Handler) -> Handler:
-    """It comes after Django's CSRF middleware, which has read the cookie by then, and has yet to check the token."""
+    """List this after Django's CSRF middleware, which has then read the cookie and has yet to check the token."""
 
     def respond(request: HttpRequest) -> HttpResponseBase:
         secret = request.META.get("CSRF_COOKIE", "")
-        if request.method == "POST" and (earlier := _earlier(request, secret)):
+        if request.method == "POST" and (earlier := _old_secrets(request, secret)):
             if _was_made_from(request.POST.get(TOKEN, ""), earlier):
                 request.POST = posted = request.POST.copy()  # type: ignore[assignment]
                 posted[TOKEN] = secret
@@ -47,7 +47,7 @@ def forms_outlast_signing_in(get_response: Handler) -> Handler:
                 request.META[settings.CSRF_HEADER_NAME] = secret
         response = get_response(request)
         if secret and (new := request.META["CSRF_COOKIE"]) != secret:
-            kept = [(secret, int(time()) + KEPT_SECONDS), *_earlier(request, secret)][:_MOST_KEPT]
+            kept = [(secret, int(time()) + KEPT_SECONDS), *_old_secrets(request, secret)][:_MOST_KEPT]
             response.set_cookie(
                 COOKIE,
                 signing.dumps(kept, salt=COOKIE + new),

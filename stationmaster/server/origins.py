@@ -18,6 +18,7 @@ _quiet_until: dict[str, float] = {}
 
 
 def tell_the_host(refused: str, why: str) -> str:
+    """Log a refusal, unless one of its kind was just logged, and give back `why`."""
     if monotonic() >= _quiet_until.get(refused, 0):
         _quiet_until[refused] = monotonic() + _QUIET_SECONDS
         logger.warning("%s was refused. %s", refused, why)
@@ -39,7 +40,7 @@ def wrong_address(refused: str, address: str) -> str:
 
 
 def socket_is_from_this_site(raw_headers: Iterable[tuple[bytes, bytes]]) -> bool:
-    """Browsers send cookies with a socket opened by any page, and say whose page it is."""
+    """Check a socket's Origin, since browsers send cookies with a socket that any page opens."""
     headers = {name: value.decode("latin-1").lower() for name, value in raw_headers}
     host, origin = headers.get(b"host", ""), headers.get(b"origin")
     known = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)

@@ -1,4 +1,4 @@
-"""Long thinks run in other processes, since one that held the GIL would slow every table."""
+"""Runs long computations in other processes, since one that held the GIL would slow every table."""
 
 import os
 from collections.abc import Callable, Hashable
@@ -17,12 +17,12 @@ Answer = TypeVar("Answer")
 
 
 def lower_priority(niceness: int) -> None:
-    """For this thread and all that it starts. It never asks for more than the process was given."""
+    """Make the calling thread, and the threads and processes that it goes on to start, at least this nice."""
     if hasattr(os, "nice"):
         os.nice(max(0, niceness - os.nice(0)))
 
 
-def _become_thinker(niceness: int) -> None:
+def _set_up_child(niceness: int) -> None:
     lower_priority(niceness)
     Thread(target=_end_with_parent, daemon=True).start()
 
@@ -33,11 +33,14 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-class _Thinkers:
-    """A pool of processes, each started when it is first needed, and again if one of them is killed."""
+class _ProcessPool:
+    """Call it with a function and its arguments, to run that in a child process and wait for the answer.
+
+    Children start when they are first needed, and again if one of them is killed.
+    """
 
     def __init__(self, size: int, niceness: int) -> None:
-        self._new_pool = partial(ProcessPoolExecutor, size, get_context("spawn"), _become_thinker, (niceness,))
+        self._new_pool = partial(ProcessPoolExecutor, size, get_context("spawn"), _set_up_child, (niceness,))
         self._pool: ProcessPoolExecutor | None = None
         self._lock = Lock()
 
@@ -56,9 +59,9 @@ class _Thinkers:
             raise
 
 
-# For tasks, which have waited their turn already. Uploads and analysis give way to a table that is waiting.
-run_for_table = _Thinkers(WIDTH, niceness=10)
-run_in_background = _Thinkers(2 * WIDTH, niceness=15)
+# For tasks, which have waited in a fair queue already. A bot's move or a hint outranks uploads and analysis.
+run_for_table = _ProcessPool(WIDTH, niceness=10)
+run_in_background = _ProcessPool(2 * WIDTH, niceness=15)
 
 _requests = FairQueue(WIDTH)
 
@@ -66,6 +69,6 @@ _requests = FairQueue(WIDTH)
 def run_for_request(
     whose: Hashable, work: Callable[Arguments, Answer], *arguments: Arguments.args, **named: Arguments.kwargs
 ) -> Answer:
-    """For a request, which waits its turn here. `whose` is a user's id, or else the visitor's address."""
+    """Run a request's work in a child process, after waiting in a fair queue. `whose` is a user's id or an address."""
     release_connection()
     return _requests.add(whose, lambda: run_in_background(work, *arguments, **named)).result()

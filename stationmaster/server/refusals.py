@@ -30,7 +30,7 @@ def _from_another_site(request: HttpRequest) -> bool:
 
 
 def _from_this_site(request: HttpRequest) -> bool:
-    """By the browser's own word, which no page can forge."""
+    """Whether the Origin header, which no page can forge, names this site."""
     return request.headers.get("Origin") in (settings.PUBLIC_URL or False, f"{request.scheme}://{request.get_host()}")
 
 
@@ -50,7 +50,7 @@ def _typed(request: HttpRequest) -> list[tuple[str, str]]:
 def _page(
     request: HttpRequest, template: str, why: object, status: int, again: bool = False, **more: object
 ) -> HttpResponse:
-    """With `again`, it offers to send the form as it was. Another site's form is never offered: that would be CSRF."""
+    """Render a refusal. `again` offers to send the form as it was, but never another site's: that would be CSRF."""
     context = {"why": why, "typed": _typed(request), **more}
     whole = not request.FILES and not any("password" in name for name in request.POST)
     if again and whole and request.method == "POST" and _from_this_site(request):
@@ -60,7 +60,7 @@ def _page(
 
 
 def _wrong_address(why: str, status: int, typed: Sequence[tuple[str, str]] = ()) -> HttpResponse:
-    """Drawn without the request, since by a wrong address there may be no session, and no link can be made."""
+    """Render the page for a wrong address. It gets no request, which may have no session and can make no link."""
     context = {"why": why, "typed": typed, "public_url": settings.PUBLIC_URL}
     return render(None, "wrong_address.html", context, status=status)
 
@@ -109,8 +109,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return _page(request, "403_csrf.html", why, 403, again=True)
 
 
-def proxy_says_https(get_response: Handler) -> Handler:
-    """A proxy that doesn't say would be redirected to HTTPS for ever."""
+def explain_missing_https(get_response: Handler) -> Handler:
+    """Middleware that explains a missing X-Forwarded-Proto, which would cause a redirect to HTTPS for ever."""
 
     def respond(request: HttpRequest) -> HttpResponseBase:
         if settings.SECURE_SSL_REDIRECT and "X-Forwarded-Proto" not in request.headers and request.path != "/healthz":
@@ -126,8 +126,8 @@ def proxy_says_https(get_response: Handler) -> Handler:
     return respond
 
 
-def for_silent_refusals(get_response: Handler) -> Handler:
-    """Django's 405 is a blank page, and the way to the sign-in page and back would drop what a person typed."""
+def explain_silent_refusals(get_response: Handler) -> Handler:
+    """Middleware that gives words to Django's blank 405, and keeps what was typed by someone who was signed out."""
 
     def respond(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)

@@ -1,4 +1,4 @@
-"""A form that is sent twice does its work once, and both requests get the same answer.
+"""Middleware that makes a form that is sent twice do its work once. Both requests get the same answer.
 
 Django masks the CSRF token afresh for each page, so the token tells one showing of a form from another. Back shows a
 page again with its old token, so `forms.js` adds a mark that is new each time. A program that sends the cookie's own
@@ -26,8 +26,8 @@ CLICK_SECONDS, MARKED_SECONDS = 10, 600
 # A repeat waits no longer than this for a process that may have been killed.
 _WORKING_SECONDS = 30
 _WORKING = b""
-_LOOK_SECONDS = 0.02
-_MOST_KEPT = 32 * 2**10
+_POLL_SECONDS = 0.02
+_LONGEST_KEPT = 32 * 2**10
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -36,8 +36,8 @@ def _key(*parts: object) -> str:
     return "once:" + salted_hmac(__name__, json.dumps(parts), algorithm="sha256").hexdigest()
 
 
-def _showing(request: HttpRequest) -> str:
-    """What only this showing of the page has. htmx's requests leave the page in place, and may well ask again."""
+def _page_view_id(request: HttpRequest) -> str:
+    """What tells this view of the form's page from others. htmx's requests have none, as they may mean to repeat."""
     if request.method != "POST" or "HX-Request" in request.headers or settings.CSRF_COOKIE_NAME not in request.COOKIES:
         return ""
     token = request.POST.get(TOKEN, "")
@@ -54,44 +54,44 @@ def _what_was_sent(request: HttpRequest) -> str:
     return _key(request.get_full_path(), request.headers.get("Origin"), values, files)
 
 
-def _browser(cookies: dict[str, str]) -> list[str]:
-    """An answer may sign someone in, so it goes only to a browser that has these same secrets."""
+def _secrets(cookies: dict[str, str]) -> list[str]:
+    """A browser's secret cookies. An answer may sign someone in, so it goes only to a browser with the same ones."""
     return [cookies.get(name, "") for name in (settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME)]
 
 
-def _packed(response: HttpResponseBase) -> bytes | None:
-    """A refusal did no work, and may be tried again at once."""
+def _to_keep(response: HttpResponseBase) -> bytes | None:
+    """The answer as it is cached. A refusal isn't kept: it did no work, and may be tried again at once."""
     if not isinstance(response, HttpResponse) or response.status_code >= 400:
         return None
     plain = HttpResponse(response.content, status=response.status_code, headers=dict(response.headers))
     plain.cookies = response.cookies
     packed = zlib.compress(pickle.dumps(plain), 1)
-    return packed if len(packed) <= _MOST_KEPT else None
+    return packed if len(packed) <= _LONGEST_KEPT else None
 
 
 def forms_work_once(get_response: Handler) -> Handler:
-    """It comes before the sessions' middleware, so that an answer has all of its cookies."""
+    """List this before the sessions' middleware, so that a kept answer has all of its cookies."""
 
     def respond(request: HttpRequest) -> HttpResponseBase:
-        if not (showing := _showing(request)):
+        if not (page_view := _page_view_id(request)):
             return get_response(request)
         answers, sent = caches["answers"], _what_was_sent(request)
-        key = _key(showing, sent, _browser(request.COOKIES))
+        key = _key(page_view, sent, _secrets(request.COOKIES))
         while not answers.add(key, _WORKING, _WORKING_SECONDS):
             if answer := answers.get(key):
                 first: HttpResponse = pickle.loads(zlib.decompress(answer))
                 return first
-            time.sleep(_LOOK_SECONDS)
+            time.sleep(_POLL_SECONDS)
         # Someone who saves one thing, then another, and then the first again, means all three.
-        for earlier in set(answers.get(_key(showing), ())) - {key}:
+        for earlier in set(answers.get(_key(page_view), ())) - {key}:
             answers.delete(earlier)
         response = get_response(request)
-        if answer := _packed(response):
+        if answer := _to_keep(response):
             # The second click may come after the browser has taken this answer's cookies.
             cookies = request.COOKIES | {name: cookie.value for name, cookie in response.cookies.items()}
-            keys = {key, _key(showing, sent, _browser(cookies))}
+            keys = {key, _key(page_view, sent, _secrets(cookies))}
             seconds = MARKED_SECONDS if MARK in request.POST and response.has_header("Location") else CLICK_SECONDS
-            answers.set_many({_key(showing): keys, **dict.fromkeys(keys, answer)}, seconds)
+            answers.set_many({_key(page_view): keys, **dict.fromkeys(keys, answer)}, seconds)
         else:
             answers.delete(key)
         return response

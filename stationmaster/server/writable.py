@@ -25,7 +25,7 @@ def _write() -> None:
 
 
 def state() -> str:
-    """Gives "ok" or "full", or raises the database's error."""
+    """Try a write. Gives "ok" or "full", or raises the database's error."""
     global _written
     if connection.vendor == "sqlite":
         folder = Path(connection.settings_dict["NAME"]).parent

@@ -110,7 +110,7 @@ def test_the_manual_lists_every_limit():
         + " |"
         for limit in limits.LIMITS.values()
     ]
-    paces = [f"| {pace.what} | {pace.burst} | {pace.a_second:g} |" for pace in limits.PACES.values()]
+    paces = [f"| {pace.what} | {pace.burst} | {pace.a_second:g} |" for pace in limits.SOCKET_LIMITS.values()]
     manual = (ROOT / "docs/hosting.md").read_text()
     for table in (rows, paces):
         assert "---|\n" + "\n".join(table) + "\n\n" in manual, "\n".join(table)
@@ -123,4 +123,4 @@ def test_every_limit_is_used():
         for path in (ROOT / app).rglob("*.py")
     )
     used = set(re.findall(r'(?:limited|count|Allowance)\((?:[\w.]+, )?"([^"]+)"', source))
-    assert (limits.LIMITS.keys() | limits.PACES.keys()) - used == set()
+    assert (limits.LIMITS.keys() | limits.SOCKET_LIMITS.keys()) - used == set()

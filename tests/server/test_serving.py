@@ -102,7 +102,7 @@ def test_a_burst_of_pages_is_answered_in_turn(small):
 
 
 def test_pages_wait_for_a_connection_and_other_threads_do_not(transactional_db, monkeypatch):
-    monkeypatch.setattr(connections, "_PATIENCE", 0.05)
+    monkeypatch.setattr(connections, "_WAIT_SECONDS", 0.05)
 
     def connect():
         connection.ensure_connection()

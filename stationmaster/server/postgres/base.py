@@ -1,4 +1,4 @@
-"""Django's PostgreSQL backend, quick to recover when the server has restarted."""
+"""Django's PostgreSQL backend, with pages held to their share of connections, and quick recovery from a restart."""
 
 import atexit
 from typing import Any
@@ -11,7 +11,10 @@ from ..connections import Rationed
 
 class DatabaseWrapper(Rationed, base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        """The pool's own check waits longer after each dead connection, so a full pool takes 20 s to clear."""
+        """Take a live connection from the pool. On finding a dead one, drop all the dead at once.
+
+        `CONN_HEALTH_CHECKS` backs off after each: with 16 dead, four queries failed and the fifth came after 20 s.
+        """
         connection = super().get_new_connection(conn_params)
         if pool := self.pool:
             try:
@@ -25,6 +28,6 @@ class DatabaseWrapper(Rationed, base.DatabaseWrapper):
 
 @atexit.register
 def _close_pools() -> None:
-    """A pool that is left to be collected joins its threads too late, and Python 3.14 and later print a traceback."""
+    """Close the pools in time. Python 3.14 and later print a traceback if their threads are joined at shutdown."""
     for pool in list(DatabaseWrapper._connection_pools.values()):  # type: ignore[attr-defined]
         pool.close()

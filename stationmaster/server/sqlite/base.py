@@ -57,7 +57,7 @@ class DatabaseWrapper(Rationed, base.DatabaseWrapper):
 
 
 def _in_turn(execute: Callable[..., Any], sql: str, values: Any, many: bool, context: dict[str, Any]) -> Any:
-    """A transaction keeps its turn until it ends, and a lone statement until it has run."""
+    """Run a statement, first queueing if it writes. A transaction stays at the head of the queue until it ends."""
     database, begins = context["connection"], sql == "BEGIN IMMEDIATE"
     if database._writing or not (begins or sql.startswith(("INSERT", "UPDATE", "DELETE"))):
         return execute(sql, values, many, context)

@@ -1,3 +1,5 @@
+"""Loads Celery with Django."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

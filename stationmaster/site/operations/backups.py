@@ -1,4 +1,4 @@
-"""A backup is a SQLite database of the site, so that any later release can migrate it and any database can take it."""
+"""Backing up and restoring. A backup is a SQLite database, so any later release can migrate it and load it anywhere."""
 
 import os
 import subprocess
@@ -64,7 +64,7 @@ def _snapshot(alias: str) -> Iterator[None]:
 
 
 def _require_unused(alias: str) -> None:
-    """Until the transaction ends nobody can sign up, so a server that is running loses nothing."""
+    """Check that the site is unused, and keep it so until the transaction ends, even if a server is running."""
     if connections[alias].vendor == "postgresql":
         connections[alias].cursor().execute(f"LOCK TABLE {User._meta.db_table} IN EXCLUSIVE MODE")
     if User.objects.using(alias).exists() or Table.objects.using(alias).exists():

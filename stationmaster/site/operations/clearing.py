@@ -28,7 +28,7 @@ def clear() -> None:
 
 
 def _delete(rows: QuerySet[Any]) -> None:
-    """A few at a time, so that nobody's move waits for it."""
+    """Delete rows a few at a time, so that nobody's move waits."""
     keys = list(rows.values_list("pk", flat=True))
     for start in range(0, len(keys), _BATCH):
         rows.filter(pk__in=keys[start : start + _BATCH]).delete()

@@ -1,3 +1,5 @@
+"""/healthz: the state of the database, Redis and the worker."""
+
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse

@@ -28,7 +28,7 @@ def _loopback(host: str) -> bool:
 
 
 def migrate() -> None:
-    """Several processes may start together, so on PostgreSQL they take turns."""
+    """Bring the database up to date. Several processes may start together, so on PostgreSQL they take turns."""
     shared = connection.vendor == "postgresql"
     if shared:
         connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
@@ -69,7 +69,7 @@ def _greet(host: str, port: int) -> None:
 
 def serve(host: str, port: int) -> int:
     try:
-        lock = locks.serving(alone=not settings.REDIS_URL)
+        lock = locks.lock_database(alone=not settings.REDIS_URL)
     except locks.AlreadyServed as taken:
         print(
             f"Station Master is already running on {taken}. Use that one or stop it, or give this one another "

@@ -1,3 +1,5 @@
+"""The hourly clearing."""
+
 from celery import shared_task
 
 from . import clearing

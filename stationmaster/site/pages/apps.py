@@ -1,3 +1,5 @@
+"""Puts this app's links in lower apps' pages."""
+
 from django.apps import AppConfig
 
 from stationmaster.server import slots

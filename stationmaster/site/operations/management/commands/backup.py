@@ -1,3 +1,5 @@
+"""`stationmaster backup`."""
+
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any

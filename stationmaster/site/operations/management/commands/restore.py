@@ -1,3 +1,5 @@
+"""`stationmaster restore`."""
+
 import shutil
 import sqlite3
 from contextlib import closing

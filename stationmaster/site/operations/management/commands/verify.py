@@ -1,3 +1,5 @@
+"""`stationmaster verify`."""
+
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
