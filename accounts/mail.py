@@ -43,7 +43,7 @@ def reset_path(user: User) -> str:
 
 
 def _confirmer(user: User) -> signing.TimestampSigner:
-    """A digest of an address, so that a link is good for that one alone and doesn't carry it."""
+    """A signer salted with the address, so that a link is good for that one alone and doesn't carry it."""
     return signing.TimestampSigner(salt=f"{_CONFIRM} {user.email}")
 
 

@@ -83,6 +83,7 @@ MIDDLEWARE = [
 ]
 CSRF_FAILURE_VIEW = "stationmaster.server.refusals.csrf_failure"
 ROOT_URLCONF = "stationmaster.urls"
+ASGI_APPLICATION = "stationmaster.asgi.application"
 
 # A wheel carries the templates and static files inside the package.
 _PACKAGE = Path(__file__).resolve().parent

@@ -48,7 +48,7 @@ def _from_now(table: Table) -> dict[str, int]:
 
 
 def connect(table: Table, host: User, address: str) -> Answer:
-    """Test a webhook and give it to the table, unless it fails and the old one works. Never call it in a transaction."""
+    """Test a webhook and give it to the table, unless it fails and the old one works. Not for use in a transaction."""
     answer = webhooks.post(address, GREETING)
     working = Channel.objects.filter(table=table).exclude(next_try=None).exists()
     if working and answer.problem:

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.urls import reverse
+from django.utils.module_loading import import_string
 
 from stationmaster.server import locks
 
@@ -96,15 +97,13 @@ def _serve(host: str, port: int) -> int:
         settings.SECURE_CROSS_ORIGIN_OPENER_POLICY = None
     migrate()
 
-    from stationmaster.asgi import application
-
     def ready() -> None:
         if not settings.REDIS_URL:
             _start_workers()
         _settle_in()
         _greet(host, server.listening_addresses[0][1])
 
-    server = SiteServer(application, host, port, [reverse("replay-upload")], ready)
+    server = SiteServer(import_string(settings.ASGI_APPLICATION), host, port, [reverse("replay-upload")], ready)
     server.run()
     if not server.listening_addresses:
         print(f"Station Master can't listen on {host}, port {port}. Try another --port or --host.", file=sys.stderr)

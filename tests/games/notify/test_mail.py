@@ -43,6 +43,16 @@ def test_one_mail_after_a_while_and_no_other_until_they_act(client, mailoutbox):
     assert len(mailoutbox) == 2
 
 
+@pytest.mark.parametrize(("pace", "mails"), [("live", [0, 0]), ("slow", [0, 1])])
+def test_a_slow_table_mails_after_a_few_minutes(mailoutbox, pace, mails):
+    table, counted = started("Ada", "Bo", pace=pace), []
+    for minutes in (1, 4):
+        wait(table, minutes=minutes)
+        tell_who_is_waited_on()
+        counted.append(len(mailoutbox))
+    assert counted == mails
+
+
 def test_the_unsubscribe_link_works_signed_out_and_only_when_confirmed(client, mailoutbox):
     wait(started("Ada", "Bo"), hours=1)
     tell_who_is_waited_on()
