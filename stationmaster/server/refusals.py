@@ -138,8 +138,7 @@ def explain_silent_refusals(get_response: Handler) -> Handler:
             response.content = _page(request, "405.html", why, 405).content
         onward = urlsplit(response.get("Location") or "")
         to_sign_in = onward.query and onward.path in map(resolve_url, (settings.LOGIN_URL, "admin:login"))
-        # A view may have kept the text itself, in the session, which is otherwise empty once signed out.
-        if to_sign_in and MARK in request.POST and not request.session.keys():
+        if to_sign_in and MARK in request.POST:
             why = "You have been signed out since its page opened."
             return _page(request, "403_csrf.html", why, 403, again=True, sign_in=onward.path)
         return response
