@@ -42,7 +42,7 @@ class Basis(NamedTuple):
         rules = newest()
         chosen = preset(self.game_type, self.mode, self.size, self.days, rules)
         settings = {key: chosen.value(key) for key in rules.settings}
-        settings |= {"hints": self.size == 1, "listed": False, "spectators": False}
+        settings |= {"hints": self.size == 1, "listed": False, "spectators": False, "pace": "live"}
         shown = {
             key: ("on" if value else "off") if isinstance(value, bool) else str(value)
             for key, value in settings.items()

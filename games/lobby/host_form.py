@@ -16,6 +16,7 @@ from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import MAX_SEED, Save, read_json
 from stationmaster.engine.settings import Setting, Settings, read_settings
 
+from ..models import Table
 from ..notify.webhooks import check_address
 from .defaults import SIZES, Basis, filled_in
 from .lobbies import LobbyError, check_playable
@@ -44,6 +45,10 @@ def _field(setting: Setting, meaning: str) -> forms.Field:
 class HostForm(forms.Form):
     game_type = forms.ChoiceField(choices=[(key, kind.name) for key, kind in GAME_TYPES.items()])
     size = forms.TypedChoiceField(choices=list(SIZES.items()), coerce=int)
+    pace = forms.ChoiceField(
+        choices=Table.Pace.choices,
+        help_text="Tells others what to expect. At a turn a day, your-turn mail comes sooner.",
+    )
     hints = _on_off("Hints", "Lets a player ask what the strong bot would do.")
     listed = _on_off("On the list of open tables", "If not, only people with its code or link can find it.")
     spectators = _on_off("Spectators", "Anyone with the link may watch. They see no hand and no chat.")
@@ -111,7 +116,7 @@ class HostForm(forms.Form):
     def table_options(self) -> dict[str, Any]:
         found = self.cleaned_data
         chosen = {"seed": found["seed"], "seed_known": True} if found["seed"] else {}
-        return {key: found[key] for key in (*_TABLE_OPTIONS, "position")} | chosen
+        return {key: found[key] for key in (*_TABLE_OPTIONS, "pace", "position")} | chosen
 
     def types(self) -> list[tuple[str, str, str]]:
         return [(key, kind.name, kind.summary) for key, kind in GAME_TYPES.items()]
@@ -121,6 +126,14 @@ class HostForm(forms.Form):
 
     def table_fields(self) -> list[BoundField]:
         return [self[key] for key in _TABLE_OPTIONS if key != "listed" or self.data["size"] != "1"]
+
+    def settings_have_errors(self) -> bool:
+        return any(field.errors for field in self.setting_fields())
+
+    def table_needs_showing(self) -> bool:
+        """Whether a folded part of the table's options is wrong, or would make it public unseen."""
+        fields = [*self.table_fields(), self["webhook"]]
+        return any(field.errors or (field.name == "listed" and field.value() == "on") for field in fields)
 
     def deck_groups(self) -> Iterator[tuple[str, list[tuple[object, ...]]]]:
         for group, title in GROUPS.items():

@@ -60,7 +60,7 @@ def test_par_and_its_replay_follow_a_solitaire_game(new_page, site):
 
 def test_the_host_form_measures_unusual_settings_and_offers_a_fair_floor(new_page, site):
     page = new_page(Visitor(site.url).as_guest())
-    page.goto("/host/?size=1&days=1&freightPerLoad=2&minCombinedRevenue=500")
+    page.goto("/host/?game_type=shortLine&size=1&days=1&freightPerLoad=2&minCombinedRevenue=500")
     expect(page.locator(".odds")).to_contain_text("reached this floor in 0%", timeout=60_000)
     button(page, "Use a fair floor").click()
     expect(page.get_by_label("Revenue floor", exact=True)).not_to_have_value("500")

@@ -79,7 +79,7 @@ def test_a_spectator_sees_the_game_and_no_hand(new_page, site):
 def test_one_device_hides_each_hand_between_turns(new_page, site):
     ada = Visitor(site.url).sign_up("Sharer")
     page = new_page(ada)
-    page.goto(ada.post("/host/", size=2, position=json.dumps(IN_ORDER)).url)
+    page.goto(ada.post("/host/", game_type="shortLine", size=2, position=json.dumps(IN_ORDER)).url)
     page.get_by_label("Someone at this device").fill("Bo")
     button(page, "Seat them").click()
     button(page, "Start the game").click()

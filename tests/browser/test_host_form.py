@@ -6,7 +6,7 @@ from tests.support.site_process import Visitor
 
 def host_form(new_page, site, query=""):
     page = new_page(Visitor(site.url).as_guest())
-    page.goto(f"/host/?{query}")
+    page.goto(f"/host/?game_type=shortLine&{query}")
     return page
 
 

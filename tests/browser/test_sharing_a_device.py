@@ -13,7 +13,7 @@ def shared_table(new_page, site, name, *remote, **position):
     host, size = Visitor(site.url).sign_up(name), 2 + len(remote)
     hands = [["hotel"], ["radio"], []][:size]
     position = {"seating": list(range(size)), "superintendent": 0, "hands": hands} | position
-    key = host.post("/host/", size=size, position=json.dumps(position)).key
+    key = host.post("/host/", game_type="shortLine", size=size, position=json.dumps(position)).key
     host.post(f"/games/{key}/lobby/share/", name="Bo")
     for other in remote:
         other.post(f"/games/{key}/lobby/join/")
