@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from threading import Lock
 from typing import Any, NamedTuple
@@ -118,7 +118,6 @@ class LiveTable:
     last_clicks: dict[int, LastClick]
     moved: datetime
     following: "LiveTable | None" = None
-    drawn: dict[object, Any] = field(default_factory=dict)
 
     @property
     def actor(self) -> int | None:
@@ -148,7 +147,7 @@ class LiveTable:
     def after(self, click: Click) -> "LiveTable":
         assert click.player is not None
         assert click.when is not None
-        revision, board = self.revision + 1, self.board.after([click], beats=True).packed()
+        revision, board = self.revision + 1, self.board.after([click], beats=True)
         own = {} if click.automatic else {click.player: LastClick(revision, self.board.played, board.played)}
         return LiveTable(self.info, revision, revision, board, self.last_clicks | own, click.when)
 
@@ -221,7 +220,7 @@ def load(table: Table, known: LiveTable | None = None) -> LiveTable:
     for played, row in enumerate(rows, start.played):
         if not row.automatic:
             last_clicks[row.player] = LastClick(row.revision, played - row.step, played + 1)
-    board = _replayed(start, rows).packed()
+    board = _replayed(start, rows)
     board.roster = roster(table, seats)
     changed = max(table.rebuilt, rows[-1].revision if rows else known.board_revision if known else 0)
     return LiveTable(info, table.revision, changed, board, last_clicks, table.updated)

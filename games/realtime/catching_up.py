@@ -20,7 +20,9 @@ def missed(table: LiveTable, device: Device) -> list[str]:
         return []
     clicks = [table.last_clicks[player].until for player in device.players if player in table.last_clicks]
     seen, visited = max(*clicks, 0, *(seen for seen, _ in looks)), max(visited for _, visited in looks)
-    happened = [(entry.when or visited, entry.line(device.viewer)) for entry in table.board.entries_after(seen)]
+    happened = [
+        (entry.when or visited, table.board.line(entry, device.viewer)) for entry in table.board.entries_after(seen)
+    ]
     notices = ChatLine.objects.filter(table_id=table.info.id, notice=True, said__gt=visited).order_by("pk")
     happened += [
         (line.said, f"{table.board.names[line.player]} {line.text}")

@@ -5,25 +5,15 @@ from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
-from stationmaster.drawing.district import course
 from stationmaster.engine import words
-from stationmaster.engine.explain.history import COLLISIONS
-from stationmaster.engine.view import seat_view
-from stationmaster.screen import advice, history, panels, reports
-from stationmaster.screen.boards import Beat, Board
-from stationmaster.screen.chart import chart
-from stationmaster.screen.districts import spot
-from stationmaster.screen.pieces import Piece, changes, data
+from stationmaster.screen import advice, beats, history, panels
+from stationmaster.screen.boards import Board
+from stationmaster.screen.pieces import Piece, changes
 
 from ..play.live import LiveTable
 from . import seat_panels
 from .seat_panels import Device
 
-_SOUNDS = {"arrived": "arrival", "departed": "departure", "coupled": "coupling", "setOut": "coupling"} | dict.fromkeys(
-    COLLISIONS, "collision"
-)
-# Told in the history, but too slight or too often repeated to hold up the table.
-_BRIEF = frozenset({"phase", "held", "madeUp", "yardReturned"})
 # A table's sockets are told one after another, so a change is kept only briefly.
 _CHANGES_AT_ONCE = 64
 
@@ -41,24 +31,8 @@ def at_once(*pieces: Piece, answer: str = "") -> str:
     return _frame("".join(changes(None, piece) for piece in pieces), _marks(answer=answer, now="now"))
 
 
-def beat_marks(beat: Beat, viewer: int | None) -> dict[str, object]:
-    """How a beat is shown and sounded."""
-    kind, details = beat.entry.event.kind, beat.entry.event.details
-    own = viewer is not None and beat.entry.mover == details.get("player") == viewer and kind not in COLLISIONS
-    marks: dict[str, object] = {
-        "say": beat.entry.line(viewer),
-        "pause": "" if own else "brief" if kind in _BRIEF else "full",
-        "sound": "bell" if details.get("phase") == "localOps" else _SOUNDS.get(kind),
-        "seat": details.get("seat"),
-        "day": details.get("day"),
-    }
-    if "route" in details:
-        points = course(beat.game.districts[details["seat"]].layout, details["route"])
-        marks["run"] = data([spot(details["seat"], details["route"][-1]), details["train"], points])
-    return marks
-
-
 def _swaps(sent: dict[str, Piece], pieces: tuple[Piece, ...]) -> str:
+    """The swaps that bring a page up to these pieces, which are noted in `sent`."""
     swaps = ""
     for new in pieces:
         if (old := sent.get(new.id)) is not new:
@@ -67,23 +41,15 @@ def _swaps(sent: dict[str, Piece], pieces: tuple[Piece, ...]) -> str:
     return swaps
 
 
-def _beat_pieces(beat: Beat, board: Board) -> tuple[Piece, ...]:
-    onlooker, names = seat_view(beat.game, None, shared=True), board.names
-    if beat.entry.event.kind == "phase":
-        return (chart(onlooker, board),)
-    report = (reports.day_report(onlooker, names),) if beat.entry.event.kind == "dayEnded" else ()
-    return (*panels.maps(onlooker, board), *report)
-
-
 @lru_cache(maxsize=_CHANGES_AT_ONCE)
 def _shared_swaps(before: Board, board: Board, by_beats: bool) -> list[str]:
     """For each frame of a change, what it does to the panels that all screens share."""
     sent = {piece.id: piece for piece in panels.shared(before)}
-    beats = [_swaps(sent, _beat_pieces(beat, board)) for beat in board.beats[:-1] if by_beats]
-    return [*beats, _swaps(sent, panels.shared(board))]
+    earlier = [_swaps(sent, beats.pieces(beat, board)) for beat in board.beats[:-1] if by_beats]
+    return [*earlier, _swaps(sent, panels.shared(board))]
 
 
-class _News(NamedTuple):
+class _Change(NamedTuple):
     """A change, but for the seat's own panels: its earlier frames, and the swaps and marks of its last."""
 
     frames: str
@@ -92,10 +58,10 @@ class _News(NamedTuple):
 
 
 @lru_cache(maxsize=2 * _CHANGES_AT_ONCE)
-def _news(before: Board, board: Board, by_beats: bool, viewer: int | None) -> _News:
+def _change(before: Board, board: Board, by_beats: bool, viewer: int | None) -> _Change:
     *swaps, last = _shared_swaps(before, board, by_beats)
-    marks = [_marks(**beat_marks(beat, viewer)) for beat in board.beats if by_beats] or [""]
-    return _News("".join(map(_frame, swaps, marks)), last, marks[-1])
+    marks = [_marks(**beats.marks(beat, board, viewer)) for beat in board.beats if by_beats] or [""]
+    return _Change("".join(map(_frame, swaps, marks)), last, marks[-1])
 
 
 class Screen:
@@ -113,16 +79,17 @@ class Screen:
         return Device(self.players, self.viewer)
 
     def aside(self, *pieces: Piece) -> str:
+        """A frame, shown at once, with what has changed in pieces that are no part of the game."""
         return _frame(_swaps(self._sent, pieces), _marks(now="now"))
 
     def _must_hide_hand(self, table: LiveTable) -> bool:
-        """On a shared device: when another of its players is to act, or when all will gather round a report."""
+        """Whether this is a shared device where another of its players is to act, or the game has ended."""
         handover = seat_panels.is_turn_of(table, self.device) and table.actor != self.viewer
         return self.device.shared and self.viewer is not None and (handover or table.actor is None)
 
     def _own(self, table: LiveTable, shown: Board | None) -> str:
-        """`shown` is the board whose history this screen has, unless that is to be sent afresh."""
-        swaps = _swaps(self._sent, panels.own(table, self.device)) + history.since(table.board, self.viewer, shown)
+        """The swaps for this screen's own panels. `shown` is the board whose history it has, if that can stay."""
+        swaps = _swaps(self._sent, seat_panels.own(table, self.device)) + history.since(table.board, self.viewer, shown)
         if shown is None or (self.advised and not table.has_board_of(self._table.revision)):
             self.advised = False
             swaps += changes(None, advice.NONE)
@@ -133,11 +100,13 @@ class Screen:
         return _marks(revision=table.revision, waits=seat_panels.waits_for(table, self.device))
 
     def everything(self, table: LiveTable) -> str:
+        """A frame that draws the whole table."""
         self._sent, self.viewer = {}, None if self._must_hide_hand(table) else self.viewer
         swaps = _swaps({}, panels.shared(table.board)) + self._own(table, None)
         return _frame(swaps, self._state(table) + _marks(whole="whole", board=table.board_revision))
 
     def changes(self, table: LiveTable, answer: str = "") -> str:
+        """The frames that bring this screen on to a later revision."""
         before, board, first = self._table, table.board, ""
         undone, new_day = table.info.rebuilt > before.revision, board.game.day > before.board.game.day
         rewritten = undone or board.names != before.board.names
@@ -147,7 +116,7 @@ class Screen:
             first = _frame(self._own(table, None), "")
         # Beats are those of one click, and only its mover is told more than an onlooker.
         insider = self.viewer if self.viewer == board.mover else None
-        frames, swaps, marks = _news(before.board, board, table.revision == before.revision + 1, insider)
+        frames, swaps, marks = _change(before.board, board, table.revision == before.revision + 1, insider)
         if not first:
             swaps += self._own(table, None if rewritten else before.board)
         if undone and (count := before.board.played - board.played) > 0:

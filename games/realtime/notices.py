@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from stationmaster.drawing.markup import Markup, html, join
 from stationmaster.engine import words
 from stationmaster.engine.refusals import Refusal
-from stationmaster.screen.chart import Names
-from stationmaster.screen.choices import sender
-from stationmaster.screen.pieces import Piece, bullets, reason, text
+from stationmaster.screen.boards import Names
+from stationmaster.screen.elements import bullets, message_button, paragraph, reason, unseen
+from stationmaster.screen.pieces import Piece
 
 from ..models import ChatLine
 
@@ -14,7 +15,8 @@ _MISSED_SHOWN = 60
 
 
 def refusal(refused: Refusal) -> Piece:
-    return Piece("div", "refusal", 'role="alert"', f"<p>{reason(refused)}</p><button data-dismiss>Got it</button>")
+    body = html("<p>{}</p><button data-dismiss>Got it</button>", reason(refused))
+    return Piece("div", "refusal", body, role="alert")
 
 
 def warning(dangers: Sequence[Refusal], ends_turn: bool) -> Piece:
@@ -22,25 +24,27 @@ def warning(dangers: Sequence[Refusal], ends_turn: bool) -> Piece:
     title, anyway = (
         ("End the turn like this?", "End the turn anyway") if ends_turn else ("Are you sure?", "Do it anyway")
     )
-    body = (
-        f'<h2 id="confirm-title">{title}</h2><div id="confirm-reasons">{bullets(map(reason, dangers))}</div>'
-        '<form method="dialog" class="buttons"><button class="primary" value="" autofocus>Go back</button>'
-        f'<button value="yes">{anyway}</button></form>'
+    body = html(
+        '<h2 id="confirm-title">{}</h2><div id="confirm-reasons">{}</div><form method="dialog" class="buttons">'
+        '<button class="primary" value="" autofocus>Go back</button><button value="yes">{}</button></form>',
+        title,
+        bullets(map(reason, dangers)),
+        anyway,
     )
-    return Piece("div", "warning", "", body)
+    return Piece("div", "warning", body)
 
 
 def absent(names: Sequence[str]) -> Piece:
     told = f"{words.listed(names)} {'is' if len(names) == 1 else 'are'} not connected." if names else ""
-    return Piece("p", "absent", 'role="status"', text(told))
+    return Piece("p", "absent", told, role="status")
 
 
 def missed(lines: Sequence[str]) -> Piece:
     earlier = len(lines) - _MISSED_SHOWN
-    more = f'<p class="quiet">{words.counted(earlier, "earlier line")} in the whole history.</p>' * (earlier > 0)
-    items = "".join(f"<li>{text(line)}</li>" for line in lines[-_MISSED_SHOWN:])
-    title = '<div class="heading-row"><h2>Since you left</h2><button data-dismiss>Got it</button></div>'
-    return Piece("div", "missed", "", f"{title}{more}<ol>{items}</ol>")
+    more = paragraph(f"{words.counted(earlier, 'earlier line')} in the whole history.", "quiet") * (earlier > 0)
+    items = join(html("<li>{}</li>", line) for line in lines[-_MISSED_SHOWN:])
+    title = Markup('<div class="heading-row"><h2>Since you left</h2><button data-dismiss>Got it</button></div>')
+    return Piece("div", "missed", html("{}{}<ol>{}</ol>", title, more, items))
 
 
 def chat(newest_first: Sequence[ChatLine], names: Names, players: Sequence[int], seen: int) -> tuple[Piece, ...]:
@@ -49,19 +53,19 @@ def chat(newest_first: Sequence[ChatLine], names: Names, players: Sequence[int],
         Piece(
             "li",
             f"said-{line.pk}",
-            f'class="p{line.player}{" noted" * line.notice}"',
-            f"<b>{text(names[line.player])}</b> {text(line.text)}",
+            html("<b>{}</b> {}", names[line.player], line.text),
+            class_=f"p{line.player}{' noted' * line.notice}",
         )
         for line in newest_first
     )
     unread = sum(line.pk > seen and line.player not in players for line in newest_first)
     answers = [
-        f"<p>{text(names[line.player])} {text(line.text)}</p>{sender('Got it', type='noted')}"
+        paragraph(f"{names[line.player]} {line.text}") + message_button("Got it", type="noted")
         for line in newest_first
         if line.tell in players
     ]
     return (
-        Piece("ul", "chat", 'aria-live="polite"', tuple(lines)),
-        Piece("span", "unread", 'class="count"', f'{unread}<span class="unseen"> unread</span>' * bool(unread)),
-        Piece("div", "answered", 'role="alert"', "".join(answers[:1])),
+        Piece("ul", "chat", tuple(lines), aria_live="polite"),
+        Piece("span", "unread", html("{}{}", unread, unseen(" unread")) * bool(unread), class_="count"),
+        Piece("div", "answered", join(answers[:1]), role="alert"),
     )

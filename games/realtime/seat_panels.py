@@ -1,12 +1,16 @@
 """What the people at one screen can do about their seats and their table, apart from moves."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from stationmaster.drawing.markup import EMPTY, Markup, html, join
 from stationmaster.engine import words
-from stationmaster.screen import advice
-from stationmaster.screen.choices import Choices, buttons, sender
-from stationmaster.screen.pieces import Piece, text
+from stationmaster.screen import advice, panels
+from stationmaster.screen.actions import Prompt
+from stationmaster.screen.choices import Choices
+from stationmaster.screen.elements import buttons, message_button, paragraph, result_button
+from stationmaster.screen.pieces import Piece
 
 from ..models import question
 from ..play import agreements
@@ -15,7 +19,6 @@ from ..play.live import LiveTable
 from ..play.orders import BOT_CHOOSES, STANDING_ORDERS
 
 _LINES_NAMED = 3
-_SEE_RESULT = '<button class="primary" data-open="result-dialog">See how it stood</button>'
 
 
 class Device(NamedTuple):
@@ -47,108 +50,111 @@ def waits_for(table: LiveTable, device: Device) -> str:
     return "Your answer" * any(table.info.seats[player].asked for player in device.players)
 
 
-def _take_backs(table: LiveTable, device: Device) -> list[str]:
+def _take_backs(table: LiveTable, device: Device) -> list[Markup]:
     lent = sorted(table.info.people.intersection(device.players) - table.info.playing)
-    whose = {player: f"{text(table.board.names[player])}'s" if device.shared else "my" for player in lent}
-    return [sender(f"Take {whose[p]} railroad back", "primary", type="seat", what="return", player=p) for p in lent]
+    whose = {player: f"{table.board.names[player]}'s" if device.shared else "my" for player in lent}
+    return [
+        message_button(f"Take {whose[p]} railroad back", "primary", type="seat", what="return", player=p) for p in lent
+    ]
 
 
-def _finish(table: LiveTable, player: int) -> list[str]:
+def _finish(table: LiveTable, player: int) -> list[Markup]:
     if check_hand_over(table, player, "finish") or table.info.finishing:
         return []
     sure = "A bot will play this game to its end, in seconds, and it won't count in your record. Go ahead?"
-    return [sender("Let a bot finish the game", sure=sure, type="seat", what="finish", player=player)]
+    return [message_button("Let a bot finish the game", sure=sure, type="seat", what="finish", player=player)]
 
 
-def _reveal(table: LiveTable, player: int) -> str:
-    return sender(f"I am {text(table.board.names[player])}: show my hand", "primary", type="reveal", player=player)
+def _reveal(table: LiveTable, player: int) -> Markup:
+    return message_button(f"I am {table.board.names[player]}: show my hand", "primary", type="reveal", player=player)
 
 
-def standing_by(table: LiveTable, device: Device) -> tuple[str, str] | None:
-    """A title and words, when the viewer isn't simply playing or waiting."""
+def standing_by(table: LiveTable, device: Device) -> Prompt | None:
+    """What is said in place of the game's question, when the viewer isn't simply playing or waiting."""
     info, actor, viewer = table.info, table.actor, device.viewer
     if table.board.roster.abandoned:
-        return "Abandoned", f"<p>This game was stopped here, and nobody won.</p>{buttons([_SEE_RESULT])}"
+        return Prompt(
+            "Abandoned", paragraph("This game was stopped here, and nobody won.") + result_button("See how it stood")
+        )
     if actor is None:
-        return ("The Day is over", "<p>The coach says how it went.</p>") if info.practice else None
+        return Prompt("The Day is over", paragraph("The coach says how it went.")) if info.practice else None
     name, take_backs = table.board.names[actor], _take_backs(table, device)
     if not info.playing and not info.finishing:
         finish = [button for player in device.players for button in _finish(table, player)][:1]
-        return (
-            "The game is waiting",
-            f"<p>No person is playing, so nothing moves.</p>{buttons(take_backs + finish)}",
-        )
+        about = paragraph("No person is playing, so nothing moves.")
+        return Prompt("The game is waiting", about + buttons(take_backs + finish))
     if table.paused and actor not in info.playing:
-        return "The game is waiting", f"<p>{text(name)} moves once the request to undo is settled.</p>"
+        return Prompt("The game is waiting", paragraph(f"{name} moves once the request to undo is settled."))
     if viewer is None and device.shared:
         if is_turn_of(table, device):
             title, looking = f"Pass the device to {name}", [actor]
         else:
             title, looking = f"Waiting for {name}", sorted(info.playing.intersection(device.players))
         shows = [_reveal(table, player) for player in looking]
-        return title, f"<p>Every hand is hidden until then.</p>{buttons(shows + take_backs)}"
+        return Prompt(title, paragraph("Every hand is hidden until then.") + buttons(shows + take_backs))
     if viewer is None:
         return None
     if info.seats[viewer].bot:
-        resigned = "<p>You resigned, and may watch.</p>" * info.seats[viewer].resigned
-        return "A bot has your railroad", resigned + buttons(take_backs)
+        resigned = paragraph("You resigned, and may watch.") * info.seats[viewer].resigned
+        return Prompt("A bot has your railroad", resigned + buttons(take_backs))
     if actor == viewer and table.bot_to_act:
-        return "Following your standing order", "<p>You can cancel it in the Menu.</p>"
+        return Prompt("Following your standing order", paragraph("You can cancel it in the Menu."))
     return None
 
 
-def _undo(table: LiveTable, device: Device) -> str:
-    """Between hands, it is for whoever last had the device."""
+def _undo(table: LiveTable, device: Device) -> Markup:
+    """The undo button. While a shared device shows no hand, it is for whoever last had the device."""
     clicked = [player for player in device.players if player in table.last_clicks]
     player = max(clicked, key=table.last_clicks.__getitem__, default=None) if device.viewer is None else device.viewer
     if player is None or agreements.check_undo(table, player) or table.info.proposal:
-        return ""
+        return EMPTY
     if table.info.playing and player not in table.info.playing:
-        return ""
-    whose = f" for {text(table.board.names[player])}" * (device.viewer is None)
+        return EMPTY
+    whose = f" for {table.board.names[player]}" * (device.viewer is None)
     if agreements.undo_is_free(table, player):
-        return sender(f"Undo{whose}", "undo", type="undo", player=player)
-    return sender(f"Ask to undo{whose}", type="undo", player=player)
+        return message_button(f"Undo{whose}", "undo", type="undo", player=player)
+    return message_button(f"Ask to undo{whose}", type="undo", player=player)
 
 
-def _taken_back(table: LiveTable, player: int) -> str:
-    lines = [
-        line for entry in table.board.entries_after(table.last_clicks[player].played) if (line := entry.line(None))
-    ]
+def _taken_back(table: LiveTable, player: int) -> Markup:
+    entries = table.board.entries_after(table.last_clicks[player].played)
+    lines = [line for entry in entries if (line := table.board.line(entry, None))]
     more = f" And {len(lines) - _LINES_NAMED} more." * (len(lines) > _LINES_NAMED)
-    return f" <small>That undoes: {text(' '.join(lines[:_LINES_NAMED]))}{more}</small>" if lines else ""
+    return html(" <small>That undoes: {}{}</small>", " ".join(lines[:_LINES_NAMED]), more) if lines else EMPTY
 
 
-def _proposal(table: LiveTable, device: Device) -> str:
+def _proposal(table: LiveTable, device: Device) -> Markup:
     proposal, names, seats = table.info.proposal, table.board.names, table.info.seats
     here = [player for player in device.players if not seats[player].resigned]
     if proposal is None or table.actor is None or not here:
-        return ""
+        return EMPTY
 
-    def answer(label: str, player: int, agree: bool) -> str:
-        label = f"{text(names[player])}: {label}" if device.shared else label
-        return sender(label, "primary" * agree, type="answer", proposal=proposal["id"], agree=agree, player=player)
+    def answer(label: str, player: int, agree: bool) -> Markup:
+        label = f"{names[player]}: {label}" if device.shared else label
+        return message_button(
+            label, "primary" * agree, type="answer", proposal=proposal["id"], agree=agree, player=player
+        )
 
-    told = text(question(proposal, names))
+    told = question(proposal, names)
     if proposal["what"] == "undo":
         told += _taken_back(table, proposal["by"])
     answers = [answer("Agree", p, True) + answer("Refuse", p, False) for p in here if seats[p].asked]
     if not answers and (waiting := [name for name, seat in zip(names, seats, strict=True) if seat.asked]):
         silence = f", or for {agreements.GONE_DAYS} days with no answer" * (proposal["what"] != "undo")
-        told += f" Waiting for {text(words.listed(waiting))}{silence}."
+        told += f" Waiting for {words.listed(waiting)}{silence}."
     if proposal["by"] in here:
         answers.append(answer("Withdraw", proposal["by"], False))
     elif proposal["what"] == "replace" and proposal["about"] in here:
         told += " Make your move to keep it."
     elif not answers:
         answers = [answer("Refuse", player, False) for player in here if agreements.may_refuse(table, player)][:1]
-    return f"<p>{told}</p>{buttons(answers)}"
+    return paragraph(told) + buttons(answers)
 
 
-def _orders(table: LiveTable, viewer: int) -> str:
-    given = table.info.seats[viewer].orders
+@lru_cache(maxsize=64)
+def _orders(given: tuple[str, ...], sealed: bool) -> Markup:
     orders = (
-        sender(
+        message_button(
             f"{label}: {'on' if order in given else 'off'}",
             "primary" * (order in given),
             type="order",
@@ -156,67 +162,73 @@ def _orders(table: LiveTable, viewer: int) -> str:
             on=order not in given,
         )
         for order, label in STANDING_ORDERS.items()
-        if not (table.info.sealed and order in BOT_CHOOSES)
+        if not (sealed and order in BOT_CHOOSES)
     )
     about = "Only you see these while the game runs. Nothing else ever moves for you."
-    return f"<h3>Standing orders</h3><p>{about}</p>{buttons(orders)}"
+    return html("<h3>Standing orders</h3><p>{}</p>{}", about, buttons(orders))
 
 
-def _menu(table: LiveTable, device: Device) -> str:
+def _menu(table: LiveTable, device: Device) -> Markup:
     viewer, info, acts = device.viewer, table.info, _take_backs(table, device)
     if table.actor is None:
-        return ""
+        return EMPTY
     if viewer is None or info.seats[viewer].resigned:
         return buttons(acts)
+    orders = _orders(info.seats[viewer].orders, info.sealed)
     if agreements.check_has_a_say(table, viewer):
-        return _orders(table, viewer)
+        return orders
     if viewer in info.playing:
-        acts.append(sender("Lend it to a bot", type="seat", what="lend"))
+        acts.append(message_button("Lend it to a bot", type="seat", what="lend"))
     acts += _finish(table, viewer)
     if not check_hand_over(table, viewer, "resign"):
         sure = "Resign, and give your railroad to a bot for good?"
-        acts.append(sender("Resign", sure=sure, type="seat", what="resign"))
+        acts.append(message_button("Resign", sure=sure, type="seat", what="resign"))
     if others := info.playing - {viewer}:
-        acts.append(sender("Ask to abandon the game", type="propose", what="abandon"))
+        acts.append(message_button("Ask to abandon the game", type="propose", what="abandon"))
     else:
-        acts.append(sender("Abandon the game", sure="Abandon this game for good?", type="propose", what="abandon"))
+        acts.append(
+            message_button("Abandon the game", sure="Abandon this game for good?", type="propose", what="abandon")
+        )
     if others.difference(device.players):
-        acts.append(sender("Ask to give an absent player's seat to a bot", type="propose", what="replace"))
+        acts.append(message_button("Ask to give an absent player's seat to a bot", type="propose", what="replace"))
     counts = (
         "Your record counts the games that you play unassisted: with no hint or planner, no bot moving or choosing "
         "for you, and no draw or roll taken back unasked."
     )
-    return f'{_orders(table, viewer)}<h3>Your railroad</h3>{buttons(acts)}<p class="quiet">{counts}</p>'
+    return html('{}<h3>Your railroad</h3>{}<p class="quiet">{}</p>', orders, buttons(acts), counts)
 
 
-def _rematch(table: LiveTable, device: Device) -> str:
+def _rematch(table: LiveTable, device: Device) -> Markup:
     """The buttons of the result's form."""
     info = table.info
     if table.actor is not None or not device.players or info.sealed:
-        return ""
+        return EMPTY
     if info.rematch is None:
         again = "Rematch" if len(info.seats) > 1 else "A new deal"
-        return f'<button class="primary">{again}</button><button name="deal" value="same">The same deal again</button>'
-    return f'{_rematch_news(table, device)}<button class="primary">Join the rematch</button>'
-
-
-def _rematch_news(table: LiveTable, device: Device) -> str:
-    if (offer := table.info.rematch) is None or not device.players:
-        return ""
-    hosts = table.info.players_of(offer.host)
+        return html(
+            '<button class="primary">{}</button><button name="deal" value="same">The same deal again</button>', again
+        )
+    offer = info.rematch
+    hosts = info.players_of(offer.host)
     who = "You have" if set(hosts) & set(device.players) else f"{table.board.names[hosts[0]]} has" if hosts else ""
     deal = "the same deal" if offer.same_deal else "a new deal"
-    return f'<p class="notice" role="status">{text(who or "Someone has")} opened a rematch, with {deal}.</p>'
+    news = f"{who or 'Someone has'} opened a rematch, with {deal}."
+    return html('<p class="notice" role="status">{}</p><button class="primary">Join the rematch</button>', news)
 
 
-def pieces(table: LiveTable, device: Device, choices: Choices) -> tuple[Piece, ...]:
-    hint = sender("Hint", type="hint") * (choices.acting and table.info.hints)
-    rolls = zip(table.board.names, table.info.opening_rolls, strict=True)
+def own(table: LiveTable, device: Device) -> tuple[Piece, ...]:
+    """All of one screen's panels that the other screens don't share, but for the history."""
+    board, instead = table.board, standing_by(table, device)
+    choices = Choices(board.view(device.viewer), acting=instead is None)
+    hint = message_button("Hint", type="hint") if choices.acting and table.info.hints else EMPTY
+    rolls = zip(board.names, table.info.opening_rolls, strict=True)
     return (
-        Piece("span", "rolls", "", text(" ".join(f"{name} rolled {roll}." for name, roll in rolls))),
-        Piece("div", "tools", "", _undo(table, device) + hint),
-        Piece("div", "proposal", 'role="alert"', _proposal(table, device)),
-        Piece("div", "seat-menu", "", _menu(table, device)),
-        Piece("div", "rematch", "", _rematch(table, device)),
+        *panels.watching(board, choices.view),
+        *panels.playing(board, choices, instead),
+        Piece("span", "rolls", " ".join([f"{name} rolled {roll}." for name, roll in rolls])),
+        Piece("div", "tools", join([_undo(table, device), hint])),
+        Piece("div", "proposal", _proposal(table, device), role="alert"),
+        Piece("div", "seat-menu", _menu(table, device)),
+        Piece("div", "rematch", _rematch(table, device)),
         advice.planner(choices, offered=table.info.planner),
     )

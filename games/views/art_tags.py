@@ -1,9 +1,9 @@
 """Template tags for the drawings."""
 
 from django import template
-from django.utils.safestring import SafeString, mark_safe
 
 from stationmaster.drawing import faces
+from stationmaster.drawing.markup import Markup
 from stationmaster.drawing.sprite import sprite as whole_sprite
 from stationmaster.engine.ruleset import newest
 
@@ -11,10 +11,10 @@ register = template.Library()
 
 
 @register.simple_tag
-def sprite() -> SafeString:
-    return mark_safe(whole_sprite())
+def sprite() -> Markup:
+    return whole_sprite()
 
 
 @register.simple_tag
-def face(card: str) -> SafeString:
-    return mark_safe(faces.face(card, newest()))
+def face(card: str) -> Markup:
+    return faces.face(card, newest())

@@ -8,7 +8,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -23,6 +22,7 @@ from ..lobby import lobbies, rematches
 from ..models import CHAT_LENGTH, Seat, Table
 from ..play import live
 from ..play.turn_times import turn_times
+from ..realtime import seat_panels
 from ..realtime.seat_panels import Device
 from .lobby import lobby
 
@@ -64,7 +64,7 @@ def render_table(
         "table": table,
         "revision": now.revision,
         "panels": panels.for_template(
-            (*panels.shared(now.board), *panels.own(now, device), history.recent(now.board, device.viewer))
+            (*panels.shared(now.board), *seat_panels.own(now, device), history.recent(now.board, device.viewer))
         ),
         "rules": house_rules.in_words(now.board.game.settings),
         "chat_length": CHAT_LENGTH,
@@ -84,9 +84,7 @@ def whole_history(request: HttpRequest, key: str) -> HttpResponse:
         lines = history.whole(live.current(key).board, viewer)
     except live.Broken:
         return redirect(table)
-    return render(
-        request, "games/history.html", {"table": table, "history": mark_safe(lines), "times": turn_times(table)}
-    )
+    return render(request, "games/history.html", {"table": table, "history": lines, "times": turn_times(table)})
 
 
 @login_required

@@ -1,7 +1,6 @@
 """What the viewer's templates are given: the page's, the embed's and the exported file's."""
 
 from django.conf import settings
-from django.utils.safestring import mark_safe
 
 from stationmaster.engine.game_types import type_name
 from stationmaster.screen import house_rules, panels
@@ -21,7 +20,7 @@ def context(viewing: Viewing, move: int, seat: int | None) -> dict[str, object]:
         "seat": seat,
         "names": replayed.setup.players,
         "panels": panels.for_template(pieces),
-        "revenue_chart": mark_safe(replayed.revenue_chart),
+        "revenue_chart": replayed.revenue_chart,
         "type_name": type_name(replayed.setup.settings, len(replayed.setup.players)),
         "note_length": NOTE_LENGTH,
         "need_approval": settings.REPLAYS_NEED_APPROVAL,

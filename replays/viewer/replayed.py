@@ -11,9 +11,9 @@ from typing import Any, cast
 from stationmaster.engine.moves import read_move
 from stationmaster.engine.saves import Save
 from stationmaster.screen.boards import NO_ROSTER, Board, Click, Roster
+from stationmaster.screen.cache import PanelCache
 from stationmaster.screen.event_log import Entry, Log
 from stationmaster.screen.reports import revenue_over_time
-from stationmaster.screen.sketches import Sketches
 
 from .. import offload
 from ..saves import at_move, digest, trimmed
@@ -79,7 +79,7 @@ class ReplayedGame:
             for move in moves:
                 board = self._step(board, move)
         self._log = cast(Log, tuple(map(_CompressedStage, board.log)))
-        self._sketches = Sketches()
+        self._cache = PanelCache()
         self.last_game = board.game
         self.digest = digest(save)
         self.revenue_chart = revenue_over_time(board, marked=True)
@@ -103,7 +103,7 @@ class ReplayedGame:
         untold, stages, entries = _expanded(self._checkpoints[part])
         log = (*self._log[: stages - 1], tuple(islice(self._log[stages - 1], entries)))
         roster = self.roster if move == self.last else self.roster._replace(abandoned=False)
-        checkpoint: Board = replace(untold, log=log, sketches=self._sketches, roster=roster)
+        checkpoint: Board = replace(untold, log=log, cache=self._cache, roster=roster)
         clicks = self._clicks(_expanded(self._moves[part])[: move - checkpoint.played])
         return checkpoint.after(clicks[:place]).after(clicks[place:], beats=True)
 

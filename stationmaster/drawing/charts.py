@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..engine.ruleset import Ruleset, assumed
+from ..engine.ruleset import Ruleset
 from . import pen
+from .markup import Markup, html, join
 
 WIDTH, HEIGHT = 520, 180
 _LEFT, _RIGHT, _TOP, _BOTTOM = 34, 96, 12, 24
@@ -23,11 +24,18 @@ class Mark(NamedTuple):
     move: int
 
 
+def _link(x: float, y: float, mark: Mark) -> Markup:
+    dot = pen.disc(x, y, 8, pen.INK) + pen.lettering(x, y + 4, mark.glyph, 11, pen.CREAM)
+    return html(
+        '<a href="?move={0}" data-seek="{0}" aria-label="{1}"><title>{1}</title>{2}</a>', mark.move, mark.label, dot
+    )
+
+
 def revenue_chart(
-    totals: Sequence[Sequence[int]], names: Sequence[str], marks: Iterable[Mark] = (), rules: Ruleset | None = None
-) -> str:
+    totals: Sequence[Sequence[int]], names: Sequence[str], rules: Ruleset, marks: Iterable[Mark] = ()
+) -> Markup:
     """A chart of Revenue over time. `totals[player][n]` is their Revenue after n Stages."""
-    a_day, stages = assumed(rules).stages, max(len(totals[0]) - 1, 1)
+    a_day, stages = rules.stages, max(len(totals[0]) - 1, 1)
     low, high = min(0, *map(min, totals)), max(1, *map(max, totals))
 
     def x(now: float) -> float:
@@ -51,20 +59,24 @@ def revenue_chart(
             f"H{x(now):.0f}V{y(total):.0f}" for now, total in enumerate(series) if total != series[now - 1] and now
         )
         path = pen.line(
-            f"M{_LEFT} {y(series[0]):.0f}{steps}H{x(stages):.0f}",
-            "currentColor",
-            2.5,
-            f'stroke-dasharray="{_DASHES[player] or "none"}"',
+            f"M{_LEFT} {y(series[0]):.0f}{steps}H{x(stages):.0f}", "currentColor", 2.5, dashes=_DASHES[player]
         )
         label_y = max(y(series[-1]) + 4, label_y + 13)
         short = name if len(name) <= _NAME_LENGTH else f"{name[: _NAME_LENGTH - 1]}…"
         drawn.append(
-            f'<g class="p{player}">{path}{pen.text(x(stages) + 6, label_y, short, 13, "currentColor", "start")}</g>'
+            html(
+                '<g class="p{}">{}{}</g>',
+                player,
+                path,
+                pen.text(x(stages) + 6, label_y, short, 13, "currentColor", "start"),
+            )
         )
     for mark in marks:
         now = min(mark.now, len(totals[0]) - 1)
-        drawn.append(pen.marker(x(now), y(totals[mark.player][now]), mark.glyph, mark.label, mark.move))
-    return (
-        f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" class="revenue-chart" role="group" aria-label="Revenue over '
-        f'time">{"".join(drawn)}</svg>'
+        drawn.append(_link(x(now), y(totals[mark.player][now]), mark))
+    return html(
+        '<svg viewBox="0 0 {} {}" class="revenue-chart" role="group" aria-label="Revenue over time">{}</svg>',
+        WIDTH,
+        HEIGHT,
+        join(drawn),
     )

@@ -6,27 +6,28 @@ from itertools import pairwise
 
 from ..engine import words
 from ..engine.layout import OFFSETS, Laid, Layout, Square
-from ..engine.layout import rails as rails_of
 from . import pen, rails, squares
+from .markup import Markup, html, join
 from .rails import HEIGHT, WIDTH, Point
 from .squares import Scene
 
 _EDGE_TOWARD = {offset: edge for edge, offset in OFFSETS.items()}
 
 
-def draw(scenes: Iterable[Scene]) -> tuple[str, str]:
+def _in_place(scene: Scene) -> Markup:
+    x, y = scene.at[0] * WIDTH, -scene.at[1] * HEIGHT
+    return html('<svg x="{}" y="{}" width="{}" height="{}">{}</svg>', x, y, WIDTH, HEIGHT, squares.draw(scene))
+
+
+def draw(scenes: Iterable[Scene]) -> tuple[str, Markup]:
     """The view box and the body."""
     cards = list(scenes)
     xs, ys = [scene.at[0] for scene in cards], [scene.at[1] for scene in cards]
     box = f"{min(xs) * WIDTH} {-max(ys) * HEIGHT} {(max(xs) - min(xs) + 1) * WIDTH} {(max(ys) - min(ys) + 1) * HEIGHT}"
-    size = f'width="{WIDTH}" height="{HEIGHT}"'
-    return box, "".join(
-        f'<svg x="{scene.at[0] * WIDTH}" y="{-scene.at[1] * HEIGHT}" {size}>{squares.draw(scene)}</svg>'
-        for scene in cards
-    )
+    return box, join(map(_in_place, cards))
 
 
-def picture(scenes: Iterable[Scene]) -> str:
+def picture(scenes: Iterable[Scene]) -> Markup:
     cards = sorted(scenes)
     label = ". ".join(f"{words.square(scene.at)}: {squares.in_words(scene)}" for scene in cards)
     return pen.picture(*draw(cards), label, "board")
@@ -46,7 +47,7 @@ def _course(route: tuple[Square, ...], cards: tuple[Laid, ...], eastward: bool) 
         edges[there].add(_EDGE_TOWARD[here[0] - there[0], here[1] - there[1]])
     points = []
     for at, laid in zip(route, cards, strict=True):
-        rail = next(rail for rail in rails_of(laid.shape, laid.arc) if edges[at] <= set(rail))
+        rail = next(rail for rail in rails.of(laid) if edges[at] <= set(rail))
         shares = [0.5, 0.75] if at == route[0] else [0, 0.25, 0.5] if at == route[-1] else [0, 0.25, 0.5, 0.75]
         for share in shares:
             x, y, _ = rails.along(rail, rails.length(rail) * (share if eastward else 1 - share))

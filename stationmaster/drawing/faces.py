@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 from ..engine.cards.trains import TrainCard
-from ..engine.ruleset import Ruleset, assumed
+from ..engine.ruleset import Ruleset
 from ..engine.vehicles import CABOOSE, EMPTY, ENGINE, LOADED, Row
 from . import pen, rails, trains
 from .art.terrain import HEIGHT, WIDTH
+from .markup import Markup, html
 from .sprite import art
 
 
@@ -16,7 +17,7 @@ def sample_consist(card: TrainCard) -> Row:
     return (CABOOSE,) * card.caboose + (LOADED["coach"],) * card.coaches + (freight,) * card.freight + (ENGINE,)
 
 
-def _train(card: TrainCard) -> str:
+def _train(card: TrainCard) -> Markup:
     direction = "east" if card.extra else card.direction
     cars = sample_consist(card)[:-1]
     scale = min(0.6, 96 / max(trains.width(cars), 1))
@@ -27,15 +28,15 @@ def _train(card: TrainCard) -> str:
 
 
 @lru_cache(maxsize=512)
-def face(key: str, rules: Ruleset | None = None) -> str:
-    rules = assumed(rules)
+def face(key: str, rules: Ruleset) -> Markup:
     if key in rules.track:
         return pen.picture(rails.BOX, pen.use(rails.name(key, rules.track[key].arcs[0], rules)), kind="face")
     if key in rules.mainline:
-        sliced = 'preserveAspectRatio="xMidYMax slice"'
-        return (
-            f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" {sliced} class="face" '
-            f'aria-hidden="true">{pen.use(art(key, rules))}</svg>'
+        return html(
+            '<svg viewBox="0 0 {} {}" preserveAspectRatio="xMidYMax slice" class="face" aria-hidden="true">{}</svg>',
+            WIDTH,
+            HEIGHT,
+            pen.use(art(key, rules)),
         )
     return pen.picture(
         "0 0 100 62", _train(rules.trains[key]) if key in rules.trains else pen.use(art(key, rules)), kind="face"

@@ -1,6 +1,6 @@
-"""SVG elements as text, and the colours that the art is drawn in."""
+"""SVG elements, and the colours that the art is drawn in."""
 
-from html import escape
+from .markup import EMPTY, Markup, html, join
 
 INK = "#2a2520"
 CREAM = "#fbf5e4"
@@ -24,60 +24,75 @@ GLOW = "#ffe9a8"
 PLUM = "#7a3f66"
 
 
-def number(value: float) -> str:
-    return f"{round(value, 2):g}"
+def number(value: float) -> float:
+    """Round a length, so that it is written briefly."""
+    return int(value) if value == int(value) else round(value, 2)
 
 
-def rect(x: float, y: float, width: float, height: float, fill: str, more: str = "") -> str:
-    size = f'width="{number(width)}" height="{number(height)}"'
-    return f'<rect x="{number(x)}" y="{number(y)}" {size} fill="{fill}"{more and " " + more}/>'
+def _optional(name: str, value: object) -> Markup:
+    return html(' {}="{}"', name, value) if value else EMPTY
 
 
-def disc(x: float, y: float, radius: float, fill: str) -> str:
-    return f'<circle cx="{number(x)}" cy="{number(y)}" r="{number(radius)}" fill="{fill}"/>'
-
-
-def shape(path: str, fill: str) -> str:
-    return f'<path d="{path}" fill="{fill}"/>'
-
-
-def line(path: str, colour: str = INK, width: float = 1.5, more: str = "") -> str:
-    return f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}"{more and " " + more}/>'
-
-
-def text(x: float, y: float, words: str, size: float, fill: str = INK, anchor: str = "middle", kind: str = "") -> str:
-    """Draw some words. `kind` is a class: `slab` for the display face."""
-    place = f'x="{number(x)}" y="{number(y)}" font-size="{number(size)}" text-anchor="{anchor}"'
-    styled = f' class="{kind}"' if kind else ""
-    return f'<text {place} fill="{fill}"{styled}>{escape(words, quote=False)}</text>'
-
-
-def lettering(x: float, y: float, words: str, size: float, fill: str = INK) -> str:
-    """Text inside an outlined picture."""
-    return f'<g stroke="none" font-weight="700">{text(x, y, words, size, fill)}</g>'
-
-
-def use(name: str, x: float = 0, y: float = 0, scale: float = 1) -> str:
-    if scale != 1:
-        return f'<use href="#{name}" transform="translate({number(x)} {number(y)})scale({number(scale)})"/>'
-    return f'<use href="#{name}" x="{number(x)}" y="{number(y)}"/>' if x or y else f'<use href="#{name}"/>'
-
-
-def outlined(*parts: str, width: float = 1.1) -> str:
-    return f'<g stroke="{INK}" stroke-width="{width}" stroke-linejoin="round">{"".join(parts)}</g>'
-
-
-def picture(box: str, body: str, label: str = "", kind: str = "") -> str:
-    """A whole `<svg>`. Without a label it is decoration."""
-    told = f'role="img" aria-label="{escape(label)}"' if label else 'aria-hidden="true"'
-    styled = f' class="{kind}"' if kind else ""
-    return f'<svg viewBox="{box}"{styled} {told}>{body}</svg>'
-
-
-def marker(x: float, y: float, glyph: str, label: str, move: int) -> str:
-    """A point on a chart that links to a move."""
-    dot = disc(x, y, 8, INK) + lettering(x, y + 4, glyph, 11, CREAM)
-    return (
-        f'<a href="?move={move}" data-seek="{move}" aria-label="{escape(label)}">'
-        f"<title>{escape(label)}</title>{dot}</a>"
+def rect(
+    x: float, y: float, width: float, height: float, fill: str, *, corner: float = 0, edge: str = "", thick: float = 0
+) -> Markup:
+    """A rectangle, with corners of this radius, and an edge of this colour and thickness."""
+    more = _optional("rx", corner) + _optional("stroke", edge) + _optional("stroke-width", thick)
+    return html(
+        '<rect x="{}" y="{}" width="{}" height="{}" fill="{}"{}/>', *map(number, (x, y, width, height)), fill, more
     )
+
+
+def disc(x: float, y: float, radius: float, fill: str) -> Markup:
+    return html('<circle cx="{}" cy="{}" r="{}" fill="{}"/>', number(x), number(y), number(radius), fill)
+
+
+def shape(path: str, fill: str) -> Markup:
+    return html('<path d="{}" fill="{}"/>', path, fill)
+
+
+def line(
+    path: str, colour: str = INK, width: float = 1.5, *, dashes: str = "", offset: float = 0, cap: str = ""
+) -> Markup:
+    more = (
+        _optional("stroke-dasharray", dashes)
+        + _optional("stroke-dashoffset", offset)
+        + _optional("stroke-linecap", cap)
+    )
+    return html('<path d="{}" fill="none" stroke="{}" stroke-width="{}"{}/>', path, colour, width, more)
+
+
+def text(
+    x: float, y: float, words: str, size: float, fill: str = INK, anchor: str = "middle", kind: str = ""
+) -> Markup:
+    """Draw some words. `kind` is a class: `slab` for the display face."""
+    place = html('x="{}" y="{}" font-size="{}" text-anchor="{}"', number(x), number(y), number(size), anchor)
+    return html('<text {} fill="{}"{}>{}</text>', place, fill, _optional("class", kind), words)
+
+
+def lettering(x: float, y: float, words: str, size: float, fill: str = INK) -> Markup:
+    """Text inside an outlined picture."""
+    return html('<g stroke="none" font-weight="700">{}</g>', text(x, y, words, size, fill))
+
+
+def use(name: str, x: float = 0, y: float = 0, scale: float = 1) -> Markup:
+    """Show a picture from the sprite."""
+    if scale != 1:
+        return html('<use href="#{}" transform="translate({} {})scale({})"/>', name, *map(number, (x, y, scale)))
+    if x or y:
+        return html('<use href="#{}" x="{}" y="{}"/>', name, number(x), number(y))
+    return html('<use href="#{}"/>', name)
+
+
+def transformed(transform: str, body: str) -> Markup:
+    return html('<g transform="{}">{}</g>', transform, body)
+
+
+def outlined(*parts: str, width: float = 1.1) -> Markup:
+    return html('<g stroke="{}" stroke-width="{}" stroke-linejoin="round">{}</g>', INK, width, join(parts))
+
+
+def picture(box: str, body: str, label: str = "", kind: str = "") -> Markup:
+    """A whole `<svg>`. Without a label it is decoration."""
+    told = html('role="img" aria-label="{}"', label) if label else Markup('aria-hidden="true"')
+    return html('<svg viewBox="{}"{} {}>{}</svg>', box, _optional("class", kind), told, body)

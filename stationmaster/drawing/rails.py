@@ -4,9 +4,10 @@ from functools import cache
 from itertools import pairwise
 from math import atan2, degrees, hypot
 
-from ..engine.layout import rails
-from ..engine.ruleset import Ruleset, assumed
+from ..engine.layout import Laid, rails
+from ..engine.ruleset import Ruleset
 from . import pen
+from .markup import Markup
 
 WIDTH, HEIGHT = 259, 150
 MIDDLE = HEIGHT / 2
@@ -24,6 +25,10 @@ _EDGES: dict[str, Point] = {
 }
 _SAMPLES = 12
 _GAUGE = 5
+
+
+def of(laid: Laid) -> tuple[Rail, ...]:
+    return rails(laid.shape, laid.arc)
 
 
 @cache
@@ -80,13 +85,14 @@ def _path(points: list[Point], offset: float = 0) -> str:
     return "M" + " ".join(moved)
 
 
-def track(lines: tuple[Rail, ...]) -> str:
-    courses = [_overrun(rail) for rail in lines]
+def track(shape: str, arc: str) -> Markup:
+    """The ballast, ties and rails of a card of this shape."""
+    courses = [_overrun(rail) for rail in rails(shape, arc)]
     centre = "".join(_path(course) for course in courses)
     steel = "".join(_path(course, side * _GAUGE) for course in courses for side in (-1, 1))
     return (
         pen.line(centre, "#c4b897", 26)
-        + pen.line(centre, "#97795a", 19, 'stroke-dasharray="4 6.36" stroke-dashoffset="-3"')
+        + pen.line(centre, "#97795a", 19, dashes="4 6.36", offset=-3)
         + pen.line(steel, "#45464b", 2.6)
     )
 
@@ -96,5 +102,6 @@ def symbol(shape: str, arc: str) -> str:
     return "rails-" + "-".join(west[0] + east[0] for west, east in rails(shape, arc))
 
 
-def name(card: str, arc: str, rules: Ruleset | None = None) -> str:
-    return symbol(assumed(rules).shapes[card], arc)
+def name(card: str, arc: str, rules: Ruleset) -> str:
+    """The sprite's name for this card's rails."""
+    return symbol(rules.shapes[card], arc)

@@ -3,7 +3,6 @@
 from functools import cache
 
 from ..engine.cards.track import RAILS
-from ..engine.layout import rails as rails_of
 from ..engine.ruleset import Ruleset
 from ..engine.vehicles import CARS
 from . import pen, rails, trains
@@ -11,6 +10,7 @@ from .art import stock
 from .art.buildings import BUILDINGS
 from .art.emblems import EMBLEMS
 from .art.terrain import TERRAIN
+from .markup import Markup, html, join
 
 _PIECES = [("straight", ""), *((shape, arc) for shape in ("curve", "turnout") for arc in RAILS if arc)]
 # A card with no picture of its own, such as a variant's, borrows that of another of its group.
@@ -28,19 +28,19 @@ def art(key: str, rules: Ruleset) -> str:
 
 
 @cache
-def definitions() -> str:
+def definitions() -> Markup:
     drawn = {
         "engine-east": stock.engine(),
-        "engine-west": '<use href="#engine-east" transform="scale(-1 1)"/>',
+        "engine-west": Markup('<use href="#engine-east" transform="scale(-1 1)"/>'),
         "caboose": stock.caboose(),
         "cut": stock.cut_handle(),
         **{trains.name(car): stock.car(car.kind, car.loaded) for car in CARS},
-        **{rails.symbol(*piece): rails.track(rails_of(*piece)) for piece in _PIECES},
+        **{rails.symbol(*piece): rails.track(*piece) for piece in _PIECES},
         **{f"art-{key}": pen.outlined(body) for key, body in (BUILDINGS | EMBLEMS).items()},
         **{f"art-{key}": body for key, body in TERRAIN.items()},
     }
-    return "<defs>" + "".join(f'<g id="{name}">{body}</g>' for name, body in drawn.items()) + "</defs>"
+    return html("<defs>{}</defs>", join(html('<g id="{}">{}</g>', name, body) for name, body in drawn.items()))
 
 
-def sprite() -> str:
-    return f'<svg class="sprite" width="0" height="0" aria-hidden="true">{definitions()}</svg>'
+def sprite() -> Markup:
+    return html('<svg class="sprite" width="0" height="0" aria-hidden="true">{}</svg>', definitions())

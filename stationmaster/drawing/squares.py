@@ -7,11 +7,11 @@ from ..engine import words
 from ..engine.cards.facilities import SIGN_BOXES
 from ..engine.district import NO_BOXES, Boxes
 from ..engine.layout import Facility, Laid, Layout, Square
-from ..engine.layout import rails as rails_of
 from ..engine.ruleset import Ruleset
 from ..engine.state import Game
 from ..engine.vehicles import ENGINE, Row, Vehicle
 from . import pen, rails, trains
+from .markup import EMPTY, Markup, html, join
 from .rails import HEIGHT, MIDDLE, WIDTH
 from .sprite import art
 from .trains import Consist
@@ -73,13 +73,13 @@ def title(scene: Scene) -> str:
 
 
 @lru_cache(maxsize=256)
-def _name(words_: str, x: float, y: float, room: float, anchor: str) -> str:
-    return pen.text(x, y, words_, min(20, room / len(words_) * 1.68), anchor=anchor, kind="slab")
+def _name(name: str, x: float, y: float, room: float, anchor: str) -> Markup:
+    return pen.text(x, y, name, min(20, room / len(name) * 1.68), anchor=anchor, kind="slab")
 
 
 @lru_cache(maxsize=1024)
-def _slot(x: float, width: float, fill: str, edge: str, label: str, car: Vehicle | None) -> str:
-    box = pen.rect(x, _SLOT_TOP, width - 2, _SLOT_HEIGHT, fill, f'rx="3" stroke="{edge}" stroke-width="1.5"')
+def _slot(x: float, width: float, fill: str, edge: str, label: str, car: Vehicle | None) -> Markup:
+    box = pen.rect(x, _SLOT_TOP, width - 2, _SLOT_HEIGHT, fill, corner=3, edge=edge, thick=1.5)
     middle = x + width / 2 - 1
     if car:
         return box + pen.use(trains.name(car), middle, _SLOT_TOP + 23, min(0.72, (width - 4) / 49))
@@ -87,7 +87,7 @@ def _slot(x: float, width: float, fill: str, edge: str, label: str, car: Vehicle
 
 
 @lru_cache(maxsize=512)
-def _boxes(facility: Facility, boxes: Boxes, has_sign: bool) -> str:
+def _boxes(facility: Facility, boxes: Boxes, has_sign: bool) -> Markup:
     green, red = boxes.green, boxes.red
     slots = [("#bfe0c2", "#1d5c33", "OUT", green[i] if i < len(green) else None) for i in range(facility.green)]
     first_sign = len(slots)
@@ -104,16 +104,16 @@ def _boxes(facility: Facility, boxes: Boxes, has_sign: bool) -> str:
             drawn.append(
                 pen.shape(f"M{left + (first_sign + box + 0.5) * width - tip / 2:.0f} 103v11l{tip * 1.4} -5.5z", pen.INK)
             )
-    return "".join(drawn)
+    return join(drawn)
 
 
 @lru_cache(maxsize=256)
-def _premises(rules: Ruleset, card: str, workers: int, standing: int) -> str:
+def _premises(rules: Ruleset, card: str, workers: int, standing: int) -> Markup:
     """A facility's building, name and workers.
 
     `standing` counts the trains there. The upper A/D tracks take the place of the building.
     """
-    drawn = ""
+    drawn = EMPTY
     if standing < 3:
         staff = words.counted(workers, "Porter" if card in rules.offices else "Laborer")
         drawn = pen.use(art(card, rules), 46, 1, 0.76) + pen.text(WIDTH - 7, 38, staff, 15, anchor="end")
@@ -121,11 +121,11 @@ def _premises(rules: Ruleset, card: str, workers: int, standing: int) -> str:
         drawn += _name(rules.names[card], WIDTH - 7, 21, 128, "end")
     if card in rules.offices:
         tracks = min(rules.offices[card].tracks, max(2, standing))
-        drawn += "".join(pen.line(f"M10 {MIDDLE + lift + 4}H249", "#6f6757", 2.4) for lift in _AD_TRACKS[1:tracks])
+        drawn += join(pen.line(f"M10 {MIDDLE + lift + 4}H249", "#6f6757", 2.4) for lift in _AD_TRACKS[1:tracks])
     return drawn
 
 
-def _building(scene: Scene) -> str:
+def _building(scene: Scene) -> Markup:
     drawn = pen.use(art(scene.laid.card, scene.rules), 50, 14, 1.6) + _name(title(scene), WIDTH / 2, 136, 240, "middle")
     if host := scene.laid.host:
         dx, dy = host[0] - scene.at[0], scene.at[1] - host[1]
@@ -133,37 +133,34 @@ def _building(scene: Scene) -> str:
             (dx, dy), 315
         )
         arrow = pen.shape("M-9 -3h9v-6l10 9l-10 9v-6h-9z", pen.GREEN)
-        drawn += f'<g transform="translate({WIDTH - 20} 20)rotate({turn})">{arrow}</g>'
+        drawn += pen.transformed(f"translate({WIDTH - 20} 20)rotate({turn})", arrow)
     return drawn
 
 
-def _enhancements(laid: Laid, rules: Ruleset) -> str:
+def _enhancements(laid: Laid, rules: Ruleset) -> Markup:
     if not laid.enhancements:
-        return ""
+        return EMPTY
     step = min(72, 200 / len(laid.enhancements))
     icons = [pen.use(art(key, rules), WIDTH - 80 - i * step, 3, 0.76) for i, key in enumerate(laid.enhancements)]
-    return "".join(icons) + _name(
-        ", ".join(rules.names[key] for key in laid.enhancements), WIDTH / 2, 136, 240, "middle"
-    )
+    return join(icons) + _name(", ".join(rules.names[key] for key in laid.enhancements), WIDTH / 2, 136, 240, "middle")
 
 
 @lru_cache(maxsize=512)
-def _cuts(train: Consist, rail: rails.Rail, start: float, scale: float, lift: float) -> str:
+def _cuts(train: Consist, rail: rails.Rail, start: float, scale: float, lift: float) -> Markup:
     """A handle between each two vehicles, which the table lights when those cars may be set out."""
     engine, handles = train.row.index(ENGINE), []
     for gap in range(1, len(train.row)):
         end, count = ("west", gap) if gap <= engine else ("east", len(train.row) - gap)
         x, y, _ = rails.along(rail, start + trains.width(train.row[:gap]) * scale)
-        handles.append(
-            f'<use href="#cut" class="cut" data-spot="cut:{train.id}:{end}:{count}" x="{x:.0f}" y="{y + lift:.0f}"/>'
-        )
-    return "".join(handles)
+        spot = f"cut:{train.id}:{end}:{count}"
+        handles.append(html('<use href="#cut" class="cut" data-spot="{}" x="{:.0f}" y="{:.0f}"/>', spot, x, y + lift))
+    return join(handles)
 
 
-def _stock(scene: Scene) -> str:
+def _stock(scene: Scene) -> Markup:
     if not (scene.trains or scene.west or scene.east):
-        return ""
-    rail = rails_of(scene.laid.shape, scene.laid.arc)[0]
+        return EMPTY
+    rail = rails.of(scene.laid)[0]
     span = rails.length(rail)
     widest = max((trains.width(train.row) for train in scene.trains), default=0)
     west, east = (trains.width(side) + (_GAP if side and scene.trains else 0) for side in (scene.west, scene.east))
@@ -174,20 +171,25 @@ def _stock(scene: Scene) -> str:
     for train, lift in zip(scene.trains, _AD_TRACKS, strict=False):
         begins = start + (west + (widest - trains.width(train.row)) / 2) * scale
         body = trains.on_rail(train.row, train, rail, begins, scale, lift) + _cuts(train, rail, begins, scale, lift)
-        drawn += f'<g class="train" data-pick="train:{train.id}" data-spot="train:{train.id}">{body}</g>'
+        drawn += html('<g class="train" data-pick="train:{0}" data-spot="train:{0}">{1}</g>', train.id, body)
     return drawn
 
 
-def face(scene: Scene) -> str:
-    """The card without what stands on it."""
+@lru_cache(maxsize=1024)
+def _face(scene: Scene, standing: int) -> Markup:
+    """The card and its coordinates, without the cars and trains. `standing` counts the trains."""
+    return _card(scene, standing) + pen.text(6, 18, words.square(scene.at), 16, "#57503f", "start")
+
+
+def _card(scene: Scene, standing: int) -> Markup:
     laid, rules = scene.laid, scene.rules
     ground = _SERVING if laid.card in rules.modifiers else _GROUND.get(laid.shape, _GRASS)
-    drawn = pen.rect(0, 0, WIDTH, HEIGHT, ground, 'stroke="#00000030" stroke-width="2"')
+    drawn = pen.rect(0, 0, WIDTH, HEIGHT, ground, edge="#00000030", thick=2)
     if laid.shape == "building":
         return drawn + _building(scene)
     drawn += pen.use(rails.symbol(laid.shape, laid.arc))
     if facility := scene.facility:
-        drawn += _premises(rules, facility.card, facility.workers, len(scene.trains))
+        drawn += _premises(rules, facility.card, facility.workers, standing)
         return drawn + _boxes(facility, scene.boxes, laid.shape == "industry")
     if laid.card == "limits":
         return drawn + pen.use("art-limits", 90, 6, 0.8) + _name("Limits", WIDTH / 2, 128, 240, "middle")
@@ -196,9 +198,9 @@ def face(scene: Scene) -> str:
     return drawn + _enhancements(laid, rules)
 
 
-def draw(scene: Scene) -> str:
+def draw(scene: Scene) -> Markup:
     """The inside of the square's picture."""
-    return face(scene) + pen.text(6, 18, words.square(scene.at), 16, "#57503f", "start") + _stock(scene)
+    return _face(scene._replace(west=(), east=(), trains=()), len(scene.trains)) + _stock(scene)
 
 
 def in_words(scene: Scene) -> str:
@@ -206,7 +208,7 @@ def in_words(scene: Scene) -> str:
     laid, boxes = scene.laid, scene.boxes
     parts = [title(scene)]
     if laid.arc:
-        parts.append(" and ".join(f"{west} to {east}" for west, east in rails_of(laid.shape, laid.arc)))
+        parts.append(" and ".join(f"{west} to {east}" for west, east in rails.of(laid)))
     parts += [scene.rules.names[key] for key in laid.enhancements]
     parts += [f"serves {words.square(laid.host)}"] if laid.host else []
     parts += [f"{box} box: {words.row(cars)}" for box, cars in (("green", boxes.green), ("red", boxes.red)) if cars]

@@ -8,6 +8,7 @@ from ..engine.train import Train
 from ..engine.vehicles import ENGINE, Row, Vehicle
 from . import pen, rails
 from .art.stock import CAR_WIDTH, ENGINE_WIDTH
+from .markup import EMPTY, Markup, join
 
 
 class Consist(NamedTuple):
@@ -30,32 +31,33 @@ def width(row: Row) -> int:
     return len(row) * CAR_WIDTH + (ENGINE_WIDTH - CAR_WIDTH) * row.count(ENGINE)
 
 
-def _vehicle(vehicle: Vehicle, train: Consist | None, x: float) -> str:
-    drawn = pen.use(name(vehicle, train.direction if train else "east"), x)
-    if vehicle is ENGINE and train and train.id:
-        plate = pen.rect(x - 15, -21, 30, 15, pen.CREAM, 'rx="3"')
-        return drawn + plate + pen.lettering(x, -8.5, train.id, 16)
+@lru_cache(maxsize=1024)
+def _vehicle(vehicle: Vehicle, id: str, direction: str, x: float) -> Markup:
+    drawn = pen.use(name(vehicle, direction), x)
+    if vehicle is ENGINE and id:
+        plate = pen.rect(x - 15, -21, 30, 15, pen.CREAM, corner=3)
+        return drawn + plate + pen.lettering(x, -8.5, id, 16)
     return drawn
 
 
-@lru_cache(maxsize=1024)
-def on_rail(row: Row, train: Consist | None, rail: rails.Rail, start: float, scale: float, lift: float = 0) -> str:
+def on_rail(row: Row, train: Consist | None, rail: rails.Rail, start: float, scale: float, lift: float = 0) -> Markup:
     """Vehicles from this far along the rail, eastward."""
+    id, direction = (train.id, train.direction) if train and ENGINE in row else ("", "east")
     if rail == rails.THROUGH:
-        body = "".join(_vehicle(car, train, width(row[:i]) + width((car,)) / 2) for i, car in enumerate(row))
+        body = join(_vehicle(car, id, direction, width(row[:i]) + width((car,)) / 2) for i, car in enumerate(row))
         return (
-            f'<g transform="translate({start:.0f} {rails.MIDDLE + lift:g})scale({scale:.2g})">{body}</g>' if row else ""
+            pen.transformed(f"translate({start:.0f} {rails.MIDDLE + lift:g})scale({scale:.2g})", body) if row else EMPTY
         )
     parts = []
     for i, car in enumerate(row):
         x, y, slope = rails.along(rail, start + (width(row[:i]) + width((car,)) / 2) * scale)
         place = f"translate({x:.0f} {y:.0f})rotate({slope:.0f})scale({scale:.2g})"
-        parts.append(f'<g transform="{place}">{_vehicle(car, train, 0)}</g>')
-    return "".join(parts)
+        parts.append(pen.transformed(place, _vehicle(car, id, direction, 0)))
+    return join(parts)
 
 
 @lru_cache(maxsize=1024)
-def strip(row: Row, id: str = "", direction: str = "east", labelled: bool = True) -> str:
+def strip(row: Row, id: str = "", direction: str = "east", labelled: bool = True) -> Markup:
     """A row by itself, as a whole picture."""
     body = on_rail(row, Consist(id, direction, row), rails.THROUGH, 0, 1, -rails.MIDDLE)
     return pen.picture(f"0 -34 {width(row)} 39", body, words.row(row) if labelled else "", "strip")

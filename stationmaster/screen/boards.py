@@ -1,4 +1,4 @@
-"""A game at one moment, with the story so far. A board never changes, so any thread may read it."""
+"""A game at one moment, with its log so far. A board never changes, so any thread may read it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from stationmaster.engine.events import Event
+from stationmaster.engine.explain import history
 from stationmaster.engine.moves import Move
 from stationmaster.engine.play import play
 from stationmaster.engine.refusals import NOT_YOUR_TURN, Refused
@@ -15,8 +16,10 @@ from stationmaster.engine.state import Game
 from stationmaster.engine.view import SeatView, seat_view
 
 from . import event_log
+from .cache import PanelCache
 from .event_log import Entry, Log
-from .sketches import Sketches
+
+Names = tuple[str, ...]
 
 
 class Beat(NamedTuple):
@@ -33,6 +36,8 @@ class Click(NamedTuple):
     moves: tuple[Move, ...]
     when: datetime | None = None
     automatic: bool = False
+    # The only answer to a question, made for the player.
+    forced: bool = False
 
 
 class Roster(NamedTuple):
@@ -52,68 +57,71 @@ NO_ROSTER = Roster()
 
 @dataclass(eq=False)
 class Board:
+    """A game after `played` moves, with all else that its panels show."""
+
     game: Game
-    names: tuple[str, ...]
+    names: Names
     played: int = 0
     log: Log = ()
     beats: tuple[Beat, ...] = ()
     # Moves up to this one showed something hidden, or were followed by another player's.
     settled: int = 0
     mover: int | None = None
-    sketches: Sketches = field(default_factory=Sketches)
     roster: Roster = NO_ROSTER
-    # What has been drawn from this board, for every socket that shows it.
-    drawn: dict[object, Any] = field(default_factory=dict)
+    cache: PanelCache = field(default_factory=PanelCache)
+    # This board's shared panels, once `panels` has drawn them. A copy starts without.
+    drawn: Any = field(default=None, init=False)
 
     @classmethod
     def start(cls, save: Save, roster: Roster = NO_ROSTER) -> "Board":
-        """Before the save's first move."""
+        """The board before the save's first move."""
         events: list[Event] = []
         game = save.start(lambda _, event: events.append(event))
         game.listener = None
-        entries = [Entry(event, 0, None, None, save.players) for event in events]
+        entries = [Entry(event, 0, None, None) for event in events]
         return cls(game, save.players, log=event_log.extended((), entries), roster=roster)
 
     def after(self, clicks: Iterable[Click], *, beats: bool = False) -> "Board":
-        """Raises `Refused`, or gives the board after all of the moves."""
-        game, played, settled, mover, when = self.game.copy(), self.played, self.settled, self.mover, None
+        """The board after all of these moves. Raises `Refused` if one of them is."""
+        game, played, settled, mover = self.game.copy(), self.played, self.settled, self.mover
+        actor, when, unmarked = mover, None, False
         entries: list[Entry] = []
         shown: list[Beat] = []
 
         def listen(now: Game, event: Event) -> None:
+            nonlocal unmarked
             if event.kind != "chose":
-                entries.append(Entry(event, played, mover, when, self.names))
+                forced = unmarked and event.kind in history.lines(now.rules)
+                unmarked = unmarked and not forced
+                entries.append(Entry(event_log.compact(event), played, actor, when, forced))
                 if beats and event.kind != "revenue":
                     shown.append(Beat(entries[-1], now.copy()))
 
         game.listener = listen
-        for player, moves, when, _ in clicks:  # noqa: B007
-            for move in moves:
-                if player is not None and game.actor not in (player, None):
+        for click in clicks:
+            for move in click.moves:
+                if click.player is not None and game.actor not in (click.player, None):
                     raise Refused(NOT_YOUR_TURN())
-                if game.actor != mover:
-                    settled = played
-                played, mover, known = played + 1, game.actor, _known(game)
+                actor, when, unmarked, known = game.actor, click.when, click.forced, _known(game)
+                if actor != mover and not click.forced:
+                    settled, mover = played, actor
+                played += 1
                 play(game, move)
                 if _known(game) != known:
                     settled = played
         game.listener = None
         log = event_log.extended(self.log, entries)
-        return Board(game, self.names, played, log, tuple(shown), settled, mover, self.sketches, self.roster)
+        return Board(game, self.names, played, log, tuple(shown), settled, mover, self.roster, self.cache)
 
-    def renamed(self, names: tuple[str, ...]) -> "Board":
-        if names == self.names:
-            return self
-        log = tuple(tuple(replace(entry, names=names) for entry in stage) for stage in self.log)
-        return replace(self, names=names, log=log, sketches=Sketches(), drawn={})
+    def renamed(self, names: Names) -> "Board":
+        return replace(self, names=names)
 
-    def packed(self) -> "Board":
-        """For keeping: a long game's story is most of its memory."""
-        log = event_log.packed(self.log)
-        return self if log is self.log else replace(self, log=log)
+    def line(self, entry: Entry, viewer: int | None) -> str:
+        """An entry's line in this player's history. It is empty if the event has none."""
+        return entry.line(viewer, self.names, self.game.rules)
 
     def view(self, viewer: int | None) -> SeatView:
-        """For reading only."""
+        """The game as this player knows it, for reading only."""
         return seat_view(self.game, viewer, shared=True)
 
     def entries(self) -> Iterable[Entry]:

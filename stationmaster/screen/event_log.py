@@ -1,15 +1,13 @@
-"""A game's story: its events, Stage by Stage."""
+"""A game's log: its events, Stage by Stage."""
 
-import pickle
-import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from stationmaster.engine.events import Event
 from stationmaster.engine.explain import history
-
-_LOOSE_STAGES = 2
+from stationmaster.engine.ruleset import Ruleset
 
 
 @dataclass(eq=False, slots=True)
@@ -20,33 +18,27 @@ class Entry:
     move: int
     mover: int | None
     when: datetime | None
-    names: tuple[str, ...]
+    # It is the first line of a move that was made for a player who had no other.
+    forced: bool = False
 
-    def line(self, viewer: int | None) -> str:
-        return history.line(self.event.seen_by(viewer), self.names)
-
-
-class Packed:
-    """A past Stage, in a fraction of the memory. The bytes never leave the process."""
-
-    __slots__ = ("_bytes",)
-
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        rows = [(*entry.event, entry.move, entry.mover, entry.when, entry.names) for entry in entries]
-        self._bytes = zlib.compress(pickle.dumps(rows))
-
-    def __iter__(self) -> Iterator[Entry]:
-        return (Entry(Event(*row[:-4]), *row[-4:]) for row in pickle.loads(zlib.decompress(self._bytes)))
-
-    def __reversed__(self) -> Iterator[Entry]:
-        return reversed(list(self))
+    def line(self, viewer: int | None, names: Sequence[str], rules: Ruleset) -> str:
+        return history.line(self.event.seen_by(viewer), names, rules) + " (No other choice.)" * self.forced
 
 
-Stage = tuple[Entry, ...] | Packed
+Stage = tuple[Entry, ...]
 Log = tuple[Stage, ...]
+
+_details = lru_cache(maxsize=8192)(dict)
+
+
+def compact(event: Event) -> Event:
+    """An equal event, whose details are one object with those of others like it."""
+    kind, day, stage, details, secret = event
+    return Event(kind, day, stage, _details(tuple(details.items())), secret and _details(tuple(secret.items())))
 
 
 def extended(log: Log, entries: list[Entry]) -> Log:
+    """The log with these entries after it."""
     if not entries:
         return log
     stages = [list(stage) for stage in log[-1:]]
@@ -58,11 +50,3 @@ def extended(log: Log, entries: list[Entry]) -> Log:
         else:
             stages[-1].append(entry)
     return log[:-1] + tuple(map(tuple, stages))
-
-
-def packed(log: Log) -> Log:
-    """The same story, with all but its latest Stages packed."""
-    first = last = len(log) - _LOOSE_STAGES
-    while first > 0 and not isinstance(log[first - 1], Packed):
-        first -= 1
-    return log if first == last else (*log[:first], *map(Packed, log[first:last]), *log[last:])

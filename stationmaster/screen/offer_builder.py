@@ -1,45 +1,48 @@
-"""What picking one thing offers."""
+"""Builds an offer: the words, buttons and lit places that the page shows while one card or train is picked."""
 
-from functools import lru_cache
 from typing import Any
 
+from stationmaster.drawing.markup import EMPTY, Markup, html, join
 from stationmaster.engine.moves import Move
-from stationmaster.engine.play import OPTION_OF
+from stationmaster.engine.ruleset import Ruleset
 
-from .pieces import Piece, data, text
+from .elements import data
+from .pieces import Piece
 
-# A card's words and looks are alike at many tables, which can then hold one copy.
-_part = lru_cache(maxsize=2048)(Piece)
+_PLACE_KEYS = ("at", "route", "slot")
 
 
-class Offer:
-    """Words and buttons for the panel, and choices to light on the board."""
+class OfferBuilder:
+    """Add to `body`, call `light` for each move that is made on the board, and then take the `piece`."""
 
-    def __init__(self, pick: str, title: str = "", about: str = "", *, keep: bool = False) -> None:
-        self.pick = pick
-        self.head = (
-            f'<h3>{text(title)}</h3><button class="back" data-unpick>Back</button><p>{about}</p>' if title else ""
+    def __init__(self, rules: Ruleset, pick: str, title: str = "", about: str = "", *, keep: bool = False) -> None:
+        """With `keep`, the thing stays picked after a move."""
+        self.body: list[Markup] = []
+        self._rules, self._pick, self._keep = rules, pick, keep
+        self._head = (
+            html('<h3>{}</h3><button class="back" data-unpick>Back</button><p>{}</p>', title, about) if title else EMPTY
         )
-        self.body: list[str] = []
-        self.flags = " data-keep" * keep
-        self.looks: list[tuple[dict[str, Any], str, str, str]] = []
-        self.spots: list[tuple[str, int, dict[str, Any]]] = []
+        self._looks: list[tuple[dict[str, Any], str, str, Markup]] = []
+        self._spots: list[tuple[str, int, dict[str, Any]]] = []
 
-    def light(self, where: str, move: Move, label: str, art: str = "") -> None:
-        """A look is what many choices share: all of the move but its place, its option, and how it is shown."""
-        shared = move.to_json()
-        own: dict[str, Any] = {key: shared.pop(key) for key in ("at", "route", "slot") if key in shared}
-        look = (shared, OPTION_OF.get(move.type, ""), label, art)
-        if look not in self.looks:
-            self.looks.append(look)
-        self.spots.append((where, self.looks.index(look), own))
+    def light(self, where: str, move: Move, label: str, art: str = EMPTY) -> None:
+        """Light a place on the board, where a click makes this move.
+
+        Moves that differ only in their place are sent once, with their label and art, as one of the `looks`.
+        """
+        shared = move.to_json(self._rules)
+        place: dict[str, Any] = {key: shared.pop(key) for key in _PLACE_KEYS if key in shared}
+        look = (shared, self._rules.move_types[move.type].option, label, join([art]))
+        if look not in self._looks:
+            self._looks.append(look)
+        self._spots.append((where, self._looks.index(look), place))
 
     def piece(self) -> Piece:
-        id = f"offer-{self.pick.replace(':', '-')}"
+        id = f"offer-{self._pick.replace(':', '-')}"
         parts = (
-            _part("header", f"{id}-head", "", self.head),
-            _part("div", f"{id}-body", "", "".join(self.body)),
-            _part("div", f"{id}-looks", 'class="looks" hidden', data(self.looks) if self.looks else "[]"),
-            Piece("div", f"{id}-spots", 'class="spots" hidden', data(self.spots) if self.spots else "[]"),
+            Piece("header", f"{id}-head", self._head),
+            Piece("div", f"{id}-body", join(self.body)),
+            Piece("div", f"{id}-looks", data(self._looks), class_="looks", hidden=True),
+            Piece("div", f"{id}-spots", data(self._spots), class_="spots", hidden=True),
         )
-        return Piece("div", id, f'class="offer" data-offer="{self.pick}"{self.flags} hidden', parts)
+        return Piece("div", id, parts, class_="offer", data_offer=self._pick, data_keep=self._keep, hidden=True)

@@ -1,109 +1,68 @@
-"""All of the panels for one seat. What every seat shares is drawn once."""
+"""Puts a board's panels together: those that every screen shares, which are drawn once, and a seat's own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString, mark_safe
-
-from games.play.live import LiveTable
-from games.realtime import seat_panels as seat
-from games.realtime.seat_panels import Device
+from stationmaster.drawing.markup import Markup
+from stationmaster.engine.state import Game
 from stationmaster.engine.view import SeatView
 
-from . import actions, advice, districts, hand, picks, pointing, reference, reports
-from .boards import Board
-from .chart import chart
+from . import actions, advice, districts, hand, offers, pointing, reference, reports, why
+from .boards import Board, Names
+from .cache import PanelCache
 from .choices import Choices
 from .division import division
 from .pieces import Piece
-from .sketches import Arguments, Drawn
-from .sources import Sources, contents
+from .railroad import Railroad
+from .turn_chart import turn_chart
 
 
-def once(board: Board | LiveTable, key: object, draw: Callable[[*Arguments], Drawn], *arguments: *Arguments) -> Drawn:
-    if key not in board.drawn:
-        board.drawn[key] = draw(*arguments)
-    drawn: Drawn = board.drawn[key]
-    return drawn
+class _Public(NamedTuple):
+    """The panels that hold no secret: those on every screen, and each seat's Why? panel."""
 
-
-class Railroad(NamedTuple):
-    """What is drawn of the railroad itself, which a move with cards leaves as it was."""
-
-    sources: Sources
     pieces: tuple[Piece, ...]
     whys: list[tuple[Piece, Piece]]
 
 
-def maps(onlooker: SeatView, board: Board) -> tuple[Piece, ...]:
-    """What changes from beat to beat."""
-    names = board.names
-    return (
-        chart(onlooker, board),
-        division(onlooker, names),
-        districts.districts(onlooker, names, contents(onlooker), board.sketches),
-        hand.piles(onlooker),
-    )
-
-
-def _draw_railroad(onlooker: SeatView, board: Board, sources: Sources) -> Railroad:
-    names, sketches = board.names, board.sketches
+def _railroad_panels(game: Game, names: Names, cache: PanelCache) -> _Public:
     pieces = (
-        sketches.of("division", sources.traffic, division, onlooker, names),
-        districts.districts(onlooker, names, sources.contents, sketches),
-        reference.timetable(onlooker, sketches),
-        reference.yards(onlooker, sketches),
-        reference.facilities(onlooker, names, sketches),
+        division(game, names, cache),
+        districts.districts(game, names, cache),
+        reference.timetable(game, cache),
+        reference.yards(game, cache),
+        reference.facilities(game, names, cache),
     )
-    return Railroad(sources, pieces, reference.whys(onlooker, sources, sketches))
+    return _Public(pieces, why.whys(game, cache))
 
 
-def _draw_for_all(board: Board) -> tuple[Railroad, tuple[Piece, ...]]:
-    onlooker = board.view(None)
-    sources = Sources.of(onlooker)
-    railroad = board.sketches.of("railroad", sources, _draw_railroad, onlooker, board, sources)
-    rest = chart(onlooker, board), hand.piles(onlooker), reports.result(onlooker, board)
-    return railroad, railroad.pieces + rest
-
-
-def _for_all(board: Board) -> tuple[Railroad, tuple[Piece, ...]]:
-    return once(board, "for all", _draw_for_all, board)
+def _public(board: Board) -> _Public:
+    if board.drawn is None:
+        onlooker = board.view(None)
+        pieces, whys = board.cache.call(_railroad_panels, Railroad.of(onlooker), board.names, board.cache)
+        rest = turn_chart(onlooker, board), hand.piles(onlooker), reports.result(onlooker, board)
+        board.drawn = _Public(pieces + rest, whys)
+    drawn: _Public = board.drawn
+    return drawn
 
 
 def shared(board: Board) -> tuple[Piece, ...]:
     """The panels that are the same on every screen."""
-    return _for_all(board)[1]
+    return _public(board).pieces
 
 
 def watching(board: Board, view: SeatView) -> tuple[Piece, ...]:
-    """A seat's own panels that need no one to be playing: a replay shows these too. The history comes apart."""
+    """A seat's own panels that a replay shows too, but for the history."""
     seat = view.seat if view.viewer is None else view.seat_of(view.viewer)
-    return districts.tabs(view, board.names), hand.supply(view), *_for_all(board)[0].whys[seat]
+    return districts.tabs(view, board), hand.supply(view), *_public(board).whys[seat]
 
 
-def playing(board: Board, choices: Choices, standing_by: actions.Panel | None = None) -> tuple[Piece, ...]:
-    sources = _for_all(board)[0].sources
-    return (
-        hand.hand(choices),
-        *actions.actions(choices, board, standing_by),
-        actions.danger(choices, sources, board.sketches),
-        *picks.offers(choices, board.names, sources, board.sketches),
-    )
+def playing(board: Board, choices: Choices, standing_by: actions.Prompt | None = None) -> tuple[Piece, ...]:
+    """The panels that a seat plays with."""
+    return hand.hand(choices), *actions.actions(choices, board, standing_by), *offers.offers(choices, board.names)
 
 
-def _seat(table: LiveTable, device: Device) -> tuple[Piece, ...]:
-    board = table.board
-    standing_by = seat.standing_by(table, device)
-    choices = Choices(board.view(device.viewer), acting=standing_by is None)
-    return *watching(board, choices.view), *playing(board, choices, standing_by), *seat.pieces(table, device, choices)
-
-
-def own(table: LiveTable, device: Device) -> tuple[Piece, ...]:
-    return once(table, (device, table.info.sealed), _seat, table, device)
-
-
-def for_template(pieces: Iterable[Piece]) -> dict[str, SafeString]:
+def for_template(pieces: Iterable[Piece]) -> dict[str, Markup]:
+    """Each panel by its id, with those that a page starts with empty."""
     return {
-        piece.id.replace("-", "_"): mark_safe(piece.html())
-        for piece in (picks.NO_PICKS, advice.NONE, *pieces, pointing.IDLE)
+        piece.id.replace("-", "_"): piece.html() for piece in (offers.NO_PICKS, advice.NONE, *pieces, pointing.IDLE)
     }

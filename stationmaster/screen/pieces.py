@@ -1,26 +1,55 @@
 """A screen is a tree of pieces with ids. Only the smallest pieces that changed are sent."""
 
-import json
-from collections.abc import Iterable
-from functools import lru_cache
 from html import escape
 from itertools import groupby
-from typing import NamedTuple
+from typing import Self, TypeAlias
 
-from stationmaster.engine.refusals import RULES, Refusal
+from stationmaster.drawing.markup import EMPTY, Markup
 
-_to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+Content: TypeAlias = "str | tuple[Piece, ...]"
 
 
-class Piece(NamedTuple):
-    tag: str
-    id: str
-    attributes: str
-    content: "str | tuple[Piece, ...]"
+class Piece(tuple[str, str, str, Content]):
+    """An element that can be swapped by itself: its tag, id, attributes and content, all escaped already.
 
-    def html(self, more: str = "") -> str:
-        inside = self.content if isinstance(self.content, str) else "".join([piece.html() for piece in self.content])
-        return f'<{self.tag} id="{self.id}"{self.attributes and " " + self.attributes}{more}>{inside}</{self.tag}>'
+    The content is text, `Markup` or other pieces. `class_="a", data_seat=1, hidden=True` is written as
+    `class="a" data-seat="1" hidden`, and an attribute that is None or False is left out.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, tag: str, id: str, content: Content = EMPTY, **attributes: object) -> Self:
+        written = [
+            name.rstrip("_").replace("_", "-") + ("" if value is True else f'="{escape(str(value))}"')
+            for name, value in attributes.items()
+            if value is not None and value is not False
+        ]
+        return tuple.__new__(cls, (tag, escape(id), " ".join(written), _safe(content)))
+
+    @property
+    def id(self) -> str:
+        return self[1]
+
+    @property
+    def content(self) -> Content:
+        return self[3]
+
+    def holding(self, content: Content) -> "Piece":
+        """The same element with other content."""
+        return tuple.__new__(Piece, (*self[:3], _safe(content)))
+
+    def html(self) -> Markup:
+        return Markup(_written(self))
+
+
+def _safe(content: Content) -> Content:
+    return Markup.escape(content) if type(content) is not Markup and isinstance(content, str) else content
+
+
+def _written(piece: Piece, more: str = "") -> str:
+    tag, id, attributes, content = piece
+    inside = content if isinstance(content, str) else "".join(map(_written, content))
+    return f'<{tag} id="{id}"{attributes and " " + attributes}{more}>{inside}</{tag}>'
 
 
 def changes(old: Piece | None, new: Piece) -> str:
@@ -31,7 +60,7 @@ def changes(old: Piece | None, new: Piece) -> str:
         swaps = _changed_children(new.id, old.content, new.content)
         if swaps is not None:
             return swaps
-    return new.html(' hx-swap-oob="morph"')
+    return _written(new, ' hx-swap-oob="morph"')
 
 
 def _changed_children(parent: str, old: tuple[Piece, ...], new: tuple[Piece, ...]) -> str | None:
@@ -60,40 +89,10 @@ def _changed_children(parent: str, old: tuple[Piece, ...], new: tuple[Piece, ...
 
 
 def removed(id: str) -> str:
+    """The swap that takes a piece out."""
     return f'<i id="{id}" hx-swap-oob="delete"></i>'
 
 
 def added(where: str, beside: str, pieces: tuple[Piece, ...]) -> str:
-    return f'<div hx-swap-oob="{where}:#{beside}">{"".join([piece.html() for piece in pieces])}</div>' if pieces else ""
-
-
-def text(words: str) -> str:
-    return escape(words, quote=False)
-
-
-def data(value: object) -> str:
-    """JSON that can stand as an element's text, or between single quotes as an attribute."""
-    return text(_to_json(value)).replace("'", "&#39;")
-
-
-def rule_link(rule: str) -> str:
-    return f'<a class="rule" href="/rules/#{rule}" target="_blank">Rule: {RULES[rule]}</a>'
-
-
-@lru_cache(maxsize=1024)
-def reason(refusal: Refusal) -> str:
-    return f"{text(refusal.sentence)} {rule_link(refusal.rule)}"
-
-
-def bullets(lines: Iterable[str], kind: str = "") -> str:
-    items = "".join(f"<li>{line}</li>" for line in lines)
-    return f'<ul class="{kind}">{items}</ul>' if items else ""
-
-
-def grid(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    """A table of markup, each row headed by its first cell."""
-    head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
-    body = "".join(
-        f'<tr><th scope="row">{first}</th>{"".join(f"<td>{cell}</td>" for cell in rest)}</tr>' for first, *rest in rows
-    )
-    return f'<table class="figures"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    """The swap that puts pieces in, at an `insertAdjacentHTML` position of another."""
+    return f'<div hx-swap-oob="{where}:#{beside}">{"".join(map(_written, pieces))}</div>' if pieces else ""

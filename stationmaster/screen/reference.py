@@ -1,180 +1,112 @@
-"""The panels that are one click away: what is idle, the timetable, the yards and the facilities."""
+"""The panels that are one click away: the timetable, the yards and the facilities."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from stationmaster.drawing import trains
+from stationmaster.drawing.markup import Markup, html, join
 from stationmaster.engine import words
-from stationmaster.engine.cards import NAMES
-from stationmaster.engine.cards.facilities import MODIFIERS
-from stationmaster.engine.cards.numbers import ROLLING_STOCK, SPARE_CREW_TRAYS, STAGES
-from stationmaster.engine.cards.trains import TRAINS_BY_NUMBER
-from stationmaster.engine.explain import cards, idle
-from stationmaster.engine.layout import OFFICE, PRINTED, Facility, Square
+from stationmaster.engine.explain import cards
+from stationmaster.engine.layout import OFFICE, Facility, Square
 from stationmaster.engine.rules.yards import when_cars_return
-from stationmaster.engine.vehicles import CABOOSE, CARS, EMPTY, LOADED
-from stationmaster.engine.view import SeatView
+from stationmaster.engine.ruleset import Ruleset
+from stationmaster.engine.state import Game
+from stationmaster.engine.vehicles import CABOOSE, EMPTY, LOADED, Vehicle
 
-from .chart import Names
-from .pieces import Piece, bullets, grid, reason, rule_link, text
-from .sketches import Sketches
-from .sources import Sources
+from .boards import Names
+from .cache import PanelCache
+from .elements import grid, with_rule
+from .pieces import Piece
 
-
-class IdleItem(NamedTuple):
-    piece: Piece
-    stuck: bool
-
-
-@lru_cache(maxsize=1024)
-def _idle_item(item: idle.Idle) -> IdleItem:
-    state = "stuck" if item.stuck else "waiting"
-    body = f'<h3>{text(item.name)} <span class="tag {state}">{state}</span></h3>{bullets(map(reason, item.causes))}'
-    id = f"idle-{''.join(filter(str.isalnum, item.name))}{'-due' * (item.causes[0].rule == 'new-train')}"
-    return IdleItem(Piece("div", id, "", body), item.stuck)
-
-
-def _held(view: SeatView) -> list[IdleItem]:
-    return list(map(_idle_item, idle.held_trains(view)))
-
-
-def _not_made_up(view: SeatView) -> list[IdleItem]:
-    return list(map(_idle_item, idle.trains_not_made_up(view)))
-
-
-def _idle_facilities(view: SeatView, seat: int) -> list[IdleItem]:
-    return list(map(_idle_item, idle.idle_facilities(view, seat)))
-
-
-def whys(view: SeatView, sources: Sources, sketches: Sketches) -> list[tuple[Piece, Piece]]:
-    """For each seat, the list and the count on its tab."""
-    due = sketches.of("not made up", (view.due, sorted(view.trains)), _not_made_up, view)
-    trains = sketches.of("held", (sources.traffic, sources.contents), _held, view) + due
-    shortages = [view.classification[car] if not view.yard[car] else -1 for car in CARS]
-    no_trains, found = not (view.trains or view.timetable or view.due), []
-    for seat, contents in enumerate(sources.contents):
-        source = contents, shortages, [train.derailed_until >= view.now for train in view.trains_in(seat)]
-        idlers = trains, sketches.of(("idle", seat), source, _idle_facilities, view, seat), no_trains
-        found.append(sketches.of(("why", seat), idlers, _why, *idlers))
-    return found
-
-
-def _why(trains: list[IdleItem], facilities: list[IdleItem], no_trains: bool) -> tuple[Piece, Piece]:
-    found = trains + facilities
-    pieces = [item.piece for item in found]
-    if no_trains:
-        pieces.insert(
-            0,
-            Piece(
-                "p",
-                "idle-no-trains",
-                "",
-                f"No train is on the timetable yet. Draw a train card and play it. {rule_link('trains')}",
-            ),
-        )
-    nothing = Piece("p", "idle-none", 'class="quiet"', "No train is held, and every worker has something to do.")
-    stuck = sum(item.stuck for item in found)
-    count = Piece("span", "why-count", 'class="count"', f'{stuck}<span class="unseen"> stuck</span>' if stuck else "")
-    return Piece("div", "why", "", tuple(pieces) or (nothing,)), count
+_STOCK_HEADS = Piece(
+    "li",
+    "stock-heads",
+    Markup("<b></b>")
+    + join(
+        html("<span>{}<br>{}</span>", yard, state) for yard in ("Division", "Classif.") for state in ("loaded", "empty")
+    ),
+)
 
 
 @lru_cache(maxsize=512)
-def _departure(stage: int, number: int | None, state: str, now: bool) -> Piece:
-    body = f"<b>{stage}</b>"
+def _departure(rules: Ruleset, stage: int, number: int | None, state: str, now: bool) -> Piece:
+    body = html("<b>{}</b>", stage)
     if number:
-        card = TRAINS_BY_NUMBER[number]
-        body += (
-            f"<span><b>{card.name}</b> {card.title}, {card.direction}{state}<small>{cards.consist(card)}</small></span>"
-        )
-    return Piece("li", f"departure-{stage}", f'class="{"booked" * bool(number)}"{" aria-current=time" * now}', body)
+        card = rules.trains_by_number[number]
+        about = f"{card.title}, {card.direction}{state}"
+        body += html("<span><b>{}</b> {}<small>{}</small></span>", card.name, about, cards.consist(card))
+    return Piece("li", f"departure-{stage}", body, class_="booked" * bool(number), aria_current=now and "time")
 
 
-def timetable(view: SeatView, sketches: Sketches) -> Piece:
-    return sketches.of("timetable", (view.stage, view.timetable, view.due, set(view.trains)), _timetable, view)
+def _timetable(rules: Ruleset, now: int, booked: dict[int, int], due: set[int], running: set[str]) -> Piece:
+    def departure(stage: int) -> Piece:
+        number = booked.get(stage)
+        state = " · due" if number in due else " · running" if str(number) in running else ""
+        return _departure(rules, stage, number, state, stage == now)
+
+    extras = [card.name for number in sorted(due) if (card := rules.trains_by_number[number]).extra]
+    note = f"Due: {words.listed(extras)}." if extras else "A train is made up in its Stage, every Day."
+    rows = Piece("ol", "departures", tuple(map(departure, range(1, rules.stages + 1))), aria_label="Stages")
+    return Piece("div", "timetable", (Piece("p", "extras-due", note), rows))
 
 
-def _timetable(view: SeatView) -> Piece:
-    def state(number: int | None) -> str:
-        return " · due" if number in view.due else " · running" if str(number) in view.trains else ""
-
-    rows = tuple(
-        _departure(stage, number := view.timetable.get(stage), state(number), stage == view.stage)
-        for stage in range(1, STAGES + 1)
-    )
-    extras = [TRAINS_BY_NUMBER[number].name for number in sorted(view.due) if TRAINS_BY_NUMBER[number].extra]
-    due = f"Due: {words.listed(extras)}." if extras else "A train is made up in its Stage, every Day."
-    return Piece(
-        "div",
-        "timetable",
-        "",
-        (Piece("p", "extras-due", "", due), Piece("ol", "departures", 'aria-label="Stages"', rows)),
-    )
-
-
-@lru_cache(maxsize=512)
-def _stock_row(kind: str, *counts: int) -> Piece:
-    picture = trains.strip((LOADED.get(kind, CABOOSE),), labelled=False)
-    cells = "".join(f"<span>{count}</span>" for count in counts)
-    return Piece("li", f"stock-{kind}", "", f"<b>{picture}{words.KINDS.get(kind, kind).capitalize()}</b>{cells}")
-
-
-def yards(view: SeatView, sketches: Sketches) -> Piece:
-    return sketches.of("yards", (view.yard, view.classification, view.free_trays), _yards, view)
-
-
-def _yards(view: SeatView) -> Piece:
-    def counts(kind: str) -> list[int]:
-        return [yard[cars[kind]] for yard in (view.yard, view.classification) for cars in (LOADED, EMPTY)]
-
-    heads = "<b></b>" + "".join(
-        f"<span>{yard}<br>{state}</span>" for yard in ("Division", "Classif.") for state in ("loaded", "empty")
-    )
-    rows = (
-        Piece("li", "stock-heads", "", heads),
-        *(_stock_row(kind, *counts(kind)) for kind in ROLLING_STOCK),
-        _stock_row("caboose", view.yard[CABOOSE]),
-    )
-    trays = f"<b>{view.free_trays} of {view.players + SPARE_CREW_TRAYS}</b> Crew Trays are free."
-    returning = f"Used cars wait in Classification, and return {when_cars_return(view)}. {rule_link('yards')}"
-    return Piece(
-        "div",
-        "yards",
-        "",
-        (
-            Piece("p", "trays", "", trays),
-            Piece("ul", "stock", "", rows),
-            Piece("p", "returning", 'class="quiet"', returning),
-        ),
-    )
+def timetable(game: Game, cache: PanelCache) -> Piece:
+    return cache.call(_timetable, game.rules, game.stage, game.timetable, set(game.due), set(game.trains))
 
 
 @lru_cache(maxsize=1024)
-def _facility(at: Square, facility: Facility) -> str:
-    printed = PRINTED[facility.card]
-    rows: list[list[object]] = [["Printed", printed.green, printed.red, printed.workers]]
-    for key in facility.modifiers:
-        adds = zip((MODIFIERS[key].green, MODIFIERS[key].red, MODIFIERS[key].workers), printed[2:5], strict=True)
-        rows.append(
-            [
-                NAMES[key],
-                *("" if not more else f"+{more}" if has else f"<s>+{more}</s> suppressed" for more, has in adds),
-            ]
-        )
+def _stock_row(kind: str, *counts: int) -> Piece:
+    picture, name = trains.strip((LOADED.get(kind, CABOOSE),), labelled=False), words.KINDS.get(kind, kind).capitalize()
+    cells = join(html("<span>{}</span>", count) for count in counts)
+    return Piece("li", f"stock-{kind}", html("<b>{}{}</b>{}", picture, name, cells))
+
+
+def _yards(
+    rules: Ruleset, division: dict[Vehicle, int], used: dict[Vehicle, int], free: int, players: int, returning: str
+) -> Piece:
+    rows = [
+        _stock_row(kind, *(yard[cars[kind]] for yard in (division, used) for cars in (LOADED, EMPTY)))
+        for kind in rules.rolling_stock
+    ]
+    note = with_rule(f"Used cars wait in Classification, and return {returning}.", "yards")
+    parts = (
+        Piece("p", "trays", html("<b>{} of {}</b> Crew Trays are free.", free, players + rules.spare_crew_trays)),
+        Piece("ul", "stock", (_STOCK_HEADS, *rows, _stock_row("caboose", division[CABOOSE]))),
+        Piece("p", "returning", note, class_="quiet"),
+    )
+    return Piece("div", "yards", parts)
+
+
+def yards(game: Game, cache: PanelCache) -> Piece:
+    stock = game.yard, game.classification
+    return cache.call(_yards, game.rules, *stock, game.free_trays, game.players, when_cars_return(game))
+
+
+def _added(more: int, printed: int) -> str:
+    return "" if not more else f"+{more}" if printed else html("<s>+{}</s> suppressed", more)
+
+
+@lru_cache(maxsize=1024)
+def _facility(rules: Ruleset, at: Square, facility: Facility) -> Markup:
+    card = rules.facilities[facility.card]
+    printed = card.green, card.red, card.workers
+    rows: list[list[object]] = [["Printed", *printed]]
+    for modifier in map(rules.modifiers.__getitem__, facility.modifiers):
+        rows.append([modifier.name, *map(_added, (modifier.green, modifier.red, modifier.workers), printed)])
     rows += [["In all", facility.green, facility.red, facility.workers]] if facility.modifiers else []
-    trade = "" if at == OFFICE else f", {cards.trade(facility.card)}"
-    heads = ["From", "Green", "Red", "Porters" if at == OFFICE else "Laborers"]
-    return f"<h4>{text(NAMES[facility.card])} <small>at {words.square(at)}{trade}</small></h4>{grid(heads, rows)}"
+    trade = "" if at == OFFICE else f", {cards.trade(facility.card, rules)}"
+    table = grid(["From", "Green", "Red", "Porters" if at == OFFICE else "Laborers"], rows)
+    return html("<h4>{} <small>at {}{}</small></h4>{}", rules.names[facility.card], words.square(at), trade, table)
 
 
-def _facilities_of(seat: int, owner: str, held: dict[Square, Facility]) -> Piece:
-    title = Piece("h3", f"facilities-{seat}-title", "", f"{text(owner)}'s district")
-    each = (Piece("div", f"facility-{seat}_{x}_{y}", "", _facility((x, y), held[x, y])) for x, y in held)
-    return Piece("div", f"facilities-{seat}", f'data-of-district="{seat}"', (title, *each))
+def _facilities_of(rules: Ruleset, seat: int, owner: str, held: list[tuple[Square, Facility]]) -> Piece:
+    title = Piece("h3", f"facilities-{seat}-title", f"{owner}'s district")
+    each = (Piece("div", f"facility-{seat}_{at[0]}_{at[1]}", _facility(rules, at, facility)) for at, facility in held)
+    return Piece("div", f"facilities-{seat}", (title, *each), data_of_district=seat)
 
 
-def facilities(view: SeatView, names: Names, sketches: Sketches) -> Piece:
-    found = []
-    for seat, player in enumerate(view.seating):
-        held = view.districts[seat].layout.facilities
-        found.append(sketches.of(("facilities", seat), (player, held), _facilities_of, seat, names[player], held))
-    return Piece("div", "facilities", "", tuple(found))
+def facilities(game: Game, names: Names, cache: PanelCache) -> Piece:
+    found = [
+        cache.call(_facilities_of, game.rules, seat, names[player], [*district.layout.facilities.items()], slot=seat)
+        for seat, (player, district) in enumerate(zip(game.seating, game.districts, strict=True))
+    ]
+    return Piece("div", "facilities", tuple(found))

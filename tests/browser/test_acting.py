@@ -124,7 +124,7 @@ def test_sorting_on_a_small_yard_and_a_flying_switch(new_page, site):
     act(page, button(page, "Sort into this order"))
     shows(page, 0, 1, "Straight; Small Yard; Train 9, westbound: caboose, empty tank car, engine")
     hand(page, "flyingSwitch").click()
-    act(page, button(page, "Roll a loaded boxcar from Train 10"))
+    act(page, button(page, "Flying Switch: a loaded boxcar from Train 10"))
     shows(page, 2, -1, "Freight House; standing: loaded boxcar")
 
 

@@ -5,9 +5,10 @@ from xml.etree import ElementTree
 import pytest
 
 from stationmaster.drawing import charts, district, faces, rails, sprite, squares
-from stationmaster.engine.cards import NAMES
 from stationmaster.engine.cards.track import RAILS
+from stationmaster.engine.edition1 import EDITION_1
 from tests.support.boards import board, spur, train
+from tests.support.edition2 import EDITION_2
 
 
 @pytest.mark.parametrize("arc", ["sw", "ne", "se", "nw"])
@@ -22,7 +23,8 @@ def test_a_leg_leaves_level_and_crosses_the_middle_of_its_edge_at_45_degrees(arc
 
 def test_every_picture_that_a_card_uses_is_in_the_sprite():
     drawn = {group.get("id") for group in ElementTree.fromstring(sprite.definitions())}
-    used = {name for key in NAMES.keys() - {"office"} for name in re.findall(r'href="#([\w-]+)"', faces.face(key))}
+    pictures = "".join(faces.face(key, EDITION_2) for key in EDITION_2.names.keys() - {"office"})
+    used = set(re.findall(r'href="#([\w-]+)"', pictures))
     assert len(used) > 70
     assert used <= drawn
 
@@ -47,5 +49,5 @@ def test_a_trains_course_never_turns_back(backward):
 
 
 def test_a_name_on_a_chart_stays_text():
-    chart = ElementTree.fromstring(charts.revenue_chart([[0, 2, -3]], ["<a>&'\""]))
+    chart = ElementTree.fromstring(charts.revenue_chart([[0, 2, -3]], ["<a>&'\""], EDITION_1))
     assert "<a>&'\"" in [label.text for label in chart.iter("text")]

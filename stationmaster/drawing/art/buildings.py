@@ -1,5 +1,6 @@
 """Offices, industries, Modifiers and Space-use buildings."""
 
+from ..markup import Markup, join
 from ..pen import (
     BLUE,
     BRASS,
@@ -45,25 +46,25 @@ from .parts import (
 )
 
 
-def _clock(x: float, y: float) -> str:
+def _clock(x: float, y: float) -> Markup:
     return disc(x, y, 5, CREAM) + line(f"M{x} {y - 3.5}v3.5h2.5", INK, 1)
 
 
-def _awning(x: float, y: float, stripes: int, colour: str) -> str:
-    return "".join(rect(x + i * 6, y, 6, 6, CREAM if i % 2 else colour) for i in range(stripes))
+def _awning(x: float, y: float, stripes: int, colour: str) -> Markup:
+    return join(rect(x + i * 6, y, 6, 6, CREAM if i % 2 else colour) for i in range(stripes))
 
 
-def _pylon(x: float) -> str:
+def _pylon(x: float) -> Markup:
     return line(
         f"M{x - 9} 60L{x} 8L{x + 9} 60M{x - 12} 18h24M{x - 9} 27h18M{x - 7} 48l12 -12M{x + 7} 48l-12 -12", SLATE, 2
     )
 
 
-def _headstone(x: float) -> str:
+def _headstone(x: float) -> Markup:
     return shape(f"M{x} 60v-12a5 5 0 0 1 10 0v12z", STONE)
 
 
-def _orchard_tree(x: float) -> str:
+def _orchard_tree(x: float) -> Markup:
     return tree(x, 12) + disc(x - 5, 38, 2, RED) + disc(x + 4, 34, 2, RED) + disc(x + 3, 44, 2, RED)
 
 
@@ -227,10 +228,10 @@ BUILDINGS = {
     + door(45, 10, 14),
     "engineShops": chimney(78, 48, STONE)
     + shape("M6 60V30l26 -14v14l26 -14v14l26 -14v44z", BRICK)
-    + "".join(shape(f"M{x} 60V44a8 8 0 0 1 16 0v16z", COAL) for x in (11, 37, 63)),
+    + join(shape(f"M{x} 60V44a8 8 0 0 1 16 0v16z", COAL) for x in (11, 37, 63)),
     "beanery": rect(66, 20, 4, 12, SLATE)
     + smoke(67, 20)
-    + rect(12, 30, 76, 28, STEEL, 'rx="8"')
+    + rect(12, 30, 76, 28, STEEL, corner=8)
     + rect(12, 48, 76, 4, RED)
     + windows(20, 37, 7)
     + board(26, 19, 32, "EATS", RED, CREAM),

@@ -1,5 +1,6 @@
 """Enhancements, Mainline modifiers, Maneuvers and Actions, in the same frame as a building."""
 
+from ..markup import Markup
 from ..pen import (
     BLUE,
     BRASS,
@@ -23,12 +24,13 @@ from ..pen import (
     line,
     rect,
     shape,
+    transformed,
     use,
 )
 from .parts import board, crate, door, figure, hipped, post, wheel, windows
 
 
-def _paper(heading: str, stamp: str) -> str:
+def _paper(heading: str, stamp: str) -> Markup:
     ruled = line("M35 24h30M35 30h30M35 36h16", STEEL, 1.5)
     return (
         rect(29, 4, 42, 54, WHITE)
@@ -39,7 +41,7 @@ def _paper(heading: str, stamp: str) -> str:
     )
 
 
-def _flag(x: float, lean: int) -> str:
+def _flag(x: float, lean: int) -> Markup:
     return line(f"M{x} 60l{lean * 22} -54", WOOD, 3) + shape(
         f"M{x + lean * 22} 6l{lean * 26} 9l{-lean * 8} 20l{-lean * 26} -9z", RED
     )
@@ -66,18 +68,18 @@ EMBLEMS = {
     "overpass": shape("M6 60V24h88v36H72a22 24 0 0 0 -44 0z", STONE)
     + line("M6 16h88M14 16v8M32 16v8M50 16v8M68 16v8M86 16v8", SLATE, 2),
     "absSignals": post(50, 30)
-    + rect(40, 2, 20, 42, COAL, 'rx="10"')
+    + rect(40, 2, 20, 42, COAL, corner=10)
     + disc(50, 12, 5, RED)
     + disc(50, 23, 5, OCHRE)
     + disc(50, 34, 5, "#4fb37a"),
     "facingPointLocks": line("M4 56h92M30 56l60 -18", SLATE, 4)
     + line("M40 24v-8a10 10 0 0 1 20 0v8", SLATE, 4)
-    + rect(34, 23, 32, 25, BRASS, 'rx="3"')
+    + rect(34, 23, 32, 25, BRASS, corner=3)
     + disc(50, 34, 3.5, INK),
     "telegraph": rect(18, 48, 64, 9, WOOD)
     + rect(44, 34, 6, 14, BRASS)
     + line("M24 40L74 28", BRASS, 5)
-    + rect(66, 20, 16, 6, COAL, 'rx="3"')
+    + rect(66, 20, 16, 6, COAL, corner=3)
     + line("M20 12h4m5 0h14m5 0h4", INK, 4),
     "telephone": shape("M34 60q2 -9 12 -9V20h6v31q10 0 12 9z", COAL)
     + disc(49, 14, 10, COAL)
@@ -94,14 +96,14 @@ EMBLEMS = {
     + disc(62, 26, 15, SLATE)
     + disc(62, 26, 11, CREAM)
     + line("M62 14v24M50 26h24", SLATE, 3),
-    "airbrakes": rect(14, 36, 52, 20, STEEL, 'rx="10"')
+    "airbrakes": rect(14, 36, 52, 20, STEEL, corner=10)
     + line("M66 46h12q10 0 10 12M40 36v-8", INK, 3)
     + disc(40, 18, 13, BRASS)
     + disc(40, 18, 10, WHITE)
     + line("M40 18l6 -6", RED, 2),
     "helpers": shape("M2 60L98 38v22z", STONE)
-    + f'<g transform="rotate(-13 50 49)">{use("engine-east", 28, 47, 0.8)}{use("engine-east", 73, 47, 0.8)}</g>',
-    "realignment": line("M6 48q16 -60 36 -16t34 -14", STONE, 5, 'stroke-dasharray="6 4"')
+    + transformed("rotate(-13 50 49)", use("engine-east", 28, 47, 0.8) + use("engine-east", 73, 47, 0.8)),
+    "realignment": line("M6 48q16 -60 36 -16t34 -14", STONE, 5, dashes="6 4")
     + line("M6 50h80", SLATE, 6)
     + shape("M98 50l-14 -9v18z", SLATE),
     "redFlags": _flag(44, 1) + _flag(56, -1),
@@ -120,7 +122,7 @@ EMBLEMS = {
     + rect(42, 34, 16, 14, RED)
     + shape("M50 34q-20 -10 -4 -32q2 12 9 9q14 16 -5 23z", "#f08a24"),
     "derail": line("M4 57h44l10 -6M66 57h30", SLATE, 4)
-    + f'<g transform="rotate(-22 50 44)">{use("hopper-loaded", 52, 44, 1.3)}</g>',
+    + transformed("rotate(-22 50 44)", use("hopper-loaded", 52, 44, 1.3)),
     "railroadCrossing": post(50, 52)
     + line("M32 6l36 24M68 6L32 30", INK, 9)
     + line("M32 6l36 24M68 6L32 30", WHITE, 6.5)

@@ -1,5 +1,6 @@
 """The country that Mainline cards cross. Each picture is 240 by 60, and is cropped from both sides to fit its card."""
 
+from ..markup import Markup, join
 from ..pen import (
     BRICK,
     COAL,
@@ -16,6 +17,7 @@ from ..pen import (
     outlined,
     rect,
     shape,
+    transformed,
     use,
 )
 from .parts import gabled, pine, tank, tree
@@ -28,19 +30,19 @@ _HILL = "#87a565"
 _ROCK = "#9a8f80"
 
 
-def _field(fill: str) -> str:
+def _field(fill: str) -> Markup:
     return _SKY + rect(0, 40, WIDTH, 20, fill)
 
 
-def _poles() -> str:
-    return line("".join(f"M{x} 52V22m-6 5h12" for x in range(30, 240, 45)), WOOD, 2) + line("M0 27h240", SLATE, 0.6)
+def _poles() -> Markup:
+    return line(join(f"M{x} 52V22m-6 5h12" for x in range(30, 240, 45)), WOOD, 2) + line("M0 27h240", SLATE, 0.6)
 
 
 TERRAIN = {
     "plains": _field("#e3c66f")
     + disc(155, 24, 9, "#f6dd8a")
-    + f'<g transform="translate(40 0)scale(.75)">{outlined(gabled(52, 26, 16, BRICK), tank(82, 10, 28, STONE))}</g>'
-    + line("M0 47h240M0 53h240", OCHRE, 1.5, 'stroke-dasharray="2 5"'),
+    + transformed("translate(40 0)scale(.75)", outlined(gabled(52, 26, 16, BRICK), tank(82, 10, 28, STONE)))
+    + line("M0 47h240M0 53h240", OCHRE, 1.5, dashes="2 5"),
     "trestle": _SKY
     + rect(0, 46, WIDTH, 14, WATER)
     + shape("M0 34h62l22 26H0zM240 34h-62l-22 26h84z", _HILL)

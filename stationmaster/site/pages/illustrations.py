@@ -3,9 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString, mark_safe
-
 from stationmaster.drawing import district, squares
+from stationmaster.drawing.markup import Markup
 from stationmaster.drawing.squares import Scene
 from stationmaster.engine.layout import Square, as_laid
 from stationmaster.engine.moves import Move
@@ -20,7 +19,7 @@ from stationmaster.engine.state import Game
 
 
 class Figure(NamedTuple):
-    picture: SafeString
+    picture: Markup
     caption: str
 
 
@@ -37,8 +36,8 @@ def _train(id: str, x: int, y: int, *row: str) -> Json:
     return {"id": id, "row": list(row), "seat": 0, "at": [x, y]}
 
 
-def _picture(game: Game, west: int = -9) -> SafeString:
-    return mark_safe(district.picture(scene for at, scene in squares.scenes(game, 0).items() if at[0] >= west))
+def _picture(game: Game, west: int = -9) -> Markup:
+    return district.picture(scene for at, scene in squares.scenes(game, 0).items() if at[0] >= west)
 
 
 def _move(*route: Square) -> Move:
@@ -60,7 +59,7 @@ def _step_by_step(game: Game, *steps: tuple[str, list[Move]]) -> list[Figure]:
 
 
 @cache
-def front_page_district(rules: Ruleset) -> SafeString:
+def front_page_district(rules: Ruleset) -> Markup:
     cards = [
         card_at(-2, 0, "turnoutLeft", "nw"), card_at(-2, 1, "curveLeft", "se"),
         card_at(-1, 1, "freightHouse", cars=["boxcar:empty", "boxcar:loaded"], green=["boxcar:loaded"]),
@@ -78,7 +77,7 @@ def front_page_district(rules: Ruleset) -> SafeString:
 
 def _lone_cards(rules: Ruleset, caption: str, *cards: tuple[Square, str, str]) -> Figure:
     return Figure(
-        mark_safe(district.picture(Scene(at, as_laid(rules, card, arc), rules) for at, card, arc in cards)),
+        (district.picture(Scene(at, as_laid(rules, card, arc), rules) for at, card, arc in cards)),
         caption,
     )
 

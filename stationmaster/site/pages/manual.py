@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import mark_safe
 
 from stationmaster.engine import words
 from stationmaster.engine.cards import GROUPS
@@ -145,7 +144,7 @@ def card_reference(request: HttpRequest) -> HttpResponse:
             group,
             title,
             [
-                (card, mark_safe(card_face(key)), cards.describe(key, rules))
+                (card, card_face(key, rules), cards.describe(key, rules))
                 for key, card in rules.cards.items()
                 if card.group == group
             ],

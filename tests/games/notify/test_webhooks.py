@@ -105,14 +105,14 @@ def test_nudges_taper_off_and_stop(service, later):
 
 def test_a_backlog_goes_in_messages_that_fit(service, later):
     table = connected(service, "Ada", "quick", settings={"days": 2}, position=None, seed="news")
-    dealt = len([entry for entry in now(table).board.entries() if entry.line(None)])
+    dealt = len([entry for entry in now(table).board.entries() if now(table).board.line(entry, None)])
     handovers.hand_over(table.key, 0, "finish")
     let_bots_play(table)
     for _ in range(20):
         later()
     assert len(service.posts) > 1
     assert max(len(post["content"]) for post in service.posts) <= 2000
-    lines = [line for entry in now(table).board.entries() if (line := entry.line(None))]
+    lines = [line for entry in now(table).board.entries() if (line := now(table).board.line(entry, None))]
     assert heard(service).splitlines()[1:-1] == lines[dealt:]
 
 

@@ -8,13 +8,10 @@ from games import tasks
 from games.models import Table
 from games.play import live, write_path
 from games.realtime import pushes
-from replays.viewer.replayed import ReplayedGame
 from stationmaster.engine.moves import Move
-from stationmaster.engine.play import legal_moves
 from stationmaster.engine.position.write import write_position
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.saves import replay
-from stationmaster.screen.event_log import Packed
 from tests.support.tables import DECK, DRAW, END, PASS, click, let_bots_play, now, started, wait
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -101,20 +98,7 @@ def test_a_restart_finds_the_same_board_and_history():
     after = now(table).board
     assert after is not before
     assert write_position(after.game) == write_position(before.game) == write_position(replay(table.to_save()).game)
-    assert [entry.line(0) for entry in after.entries()] == [entry.line(0) for entry in before.entries()]
-
-
-def test_a_long_story_is_packed_and_reads_the_same():
-    table = started("Ada", board={"timetable": {"2": "5"}})
-    for _ in range(9):
-        click(table, 0, *PASS)
-        while (game := now(table).board.game).asking != "option":
-            click(table, 0, legal_moves(game)[0])
-    kept, whole = now(table).board, ReplayedGame(table.to_save()).end
-    assert [type(stage) for stage in kept.log] == [Packed] * 8 + [tuple] * 2
-    assert [(entry.move, entry.line(0)) for entry in kept.entries()] == [
-        (entry.move, entry.line(0)) for entry in whole.entries()
-    ]
+    assert [after.line(entry, 0) for entry in after.entries()] == [before.line(entry, 0) for entry in before.entries()]
 
 
 def test_a_bots_task_is_harmless_twice_and_a_lost_one_is_queued_again(monkeypatch):

@@ -14,10 +14,10 @@ from accounts.models import User
 from games import people
 from games.models import Table
 from games.play import agreements, handovers, live, write_path
-from games.realtime.seat_panels import Device
+from games.realtime.seat_panels import Device, own
 from games.tasks import play_bot
 from stationmaster.engine.refusals import Refused
-from stationmaster.screen import panels, reports
+from stationmaster.screen import reports
 from tests.support.boards import SHORT_LINE, random_move
 from tests.support.tables import click, now, shared_device, someone, started
 
@@ -30,7 +30,7 @@ def offered(table, user):
     """Every request that this person's screen has a button for, whoever of its players has the device."""
     found, players = [], now(table).info.players_of(user)
     for viewer in players + [None] * (len(players) > 1):
-        markup = "".join(piece.html() for piece in panels.own(now(table), Device(tuple(players), viewer)))
+        markup = "".join(piece.html() for piece in own(now(table), Device(tuple(players), viewer)))
         found += [{"player": viewer} | json.loads(unescape(sent)) for sent in re.findall("data-send='(.*?)'", markup)]
     return [request for request in found if request["type"] not in ("reveal", "hint")]
 

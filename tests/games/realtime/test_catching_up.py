@@ -33,7 +33,7 @@ def test_so_is_all_that_a_lent_seat_did():
     let_bots_play(table)
     click(table, 1, *PASS)
     let_bots_play(table)
-    lines = [line for entry in now(table).board.entries() if (line := entry.line(0))]
+    lines = [line for entry in now(table).board.entries() if (line := now(table).board.line(entry, 0))]
     assert missed(table) == ["Ada lent their railroad to a bot.", *lines]
 
 

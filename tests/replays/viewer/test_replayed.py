@@ -49,8 +49,8 @@ def test_it_gives_back_the_save_and_the_story_whole():
     for move in (0, 1, 31, 32, 33, 64, replayed.last):
         plain = Board.start(save).after(Click(None, (read_move(written, EDITION_1),)) for written in save.moves[:move])
         assert replayed.until(move) == cut(save, move)
-        assert [entry.line(0) for entry in replayed.board(move).entries()] == [
-            entry.line(0) for entry in plain.entries()
+        assert [plain.line(entry, 0) for entry in replayed.board(move).entries()] == [
+            plain.line(entry, 0) for entry in plain.entries()
         ]
 
 

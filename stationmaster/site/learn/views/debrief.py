@@ -4,7 +4,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 
 from games.models import Table
@@ -35,8 +34,6 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         tasks.ask_for(tasks.write_debrief, seat.pk, table.revision)
         return render(request, "learn/debrief.html", context)
     names = [each.name for each in table.seats.all()]
-    chart = debrief.report and mark_safe(
-        revenue_chart(debrief.report["by_stage"], names, (), table.game_settings.rules)
-    )
+    chart = debrief.report and revenue_chart(debrief.report["by_stage"], names, table.game_settings.rules)
     found = {"broken": not debrief.report, "report": debrief.report, "names": names, "chart": chart}
     return render(request, "learn/debrief.html", context | found)

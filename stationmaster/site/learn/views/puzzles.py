@@ -6,7 +6,6 @@ from functools import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -14,6 +13,7 @@ from replays.models import Origin
 from replays.viewer import game_cache
 from replays.viewer.viewing import Viewing
 from stationmaster.drawing import district, squares, trains
+from stationmaster.drawing.markup import Markup
 from stationmaster.engine.vehicles import VEHICLES
 from stationmaster.server import limits
 
@@ -23,8 +23,8 @@ from . import practice
 
 
 @cache
-def _picture(number: int) -> SafeString:
-    return mark_safe(district.picture(squares.scenes(collection()[number].save.start(), 0).values()))
+def _picture(number: int) -> Markup:
+    return district.picture(squares.scenes(collection()[number].save.start(), 0).values())
 
 
 @never_cache
@@ -56,7 +56,7 @@ def coach(request: HttpRequest, number: int, key: str) -> HttpResponse:
     context = {
         "puzzle": puzzle,
         "verdict": verdict,
-        "car": mark_safe(trains.strip((VEHICLES[puzzle.goal.car],), labelled=False)),
+        "car": (trains.strip((VEHICLES[puzzle.goal.car],), labelled=False)),
         "point": json.dumps({"look": [square_selector(puzzle.goal.at)]}),
         "next": collection().get(number + 1),
     }
