@@ -3,8 +3,10 @@ import json
 import pytest
 
 from games.lobby.host_form import HostForm
+from games.models import Table
 from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.game_types import GAME_TYPES, type_name
+from tests.support import edition2
 from tests.support.boards import district, siding
 from tests.support.tables import someone
 
@@ -96,3 +98,16 @@ def test_a_hopeless_floor_is_said_to_be_and_a_fair_one_offered(client):
     assert "Use a fair floor" in client.get("/host/", {"game_type": "competitive", "size": "4"}).text
     friendly = client.get("/host/", {"size": "1"}).text
     assert ("reached this floor" in friendly, "Use a fair floor" in friendly) == (True, False)
+
+
+@pytest.mark.django_db
+def test_a_new_table_has_the_newest_edition_and_an_old_one_keeps_its_own(client):
+    client.force_login(someone("Ada"))
+    old = client.post("/host/", {"game_type": "competitive"}).url
+    with edition2.registered():
+        form = client.get("/host/").text
+        assert ('name="overtimeMoves"' in form, 'name="deck_overtime"' in form) == (True, True)
+        new = client.post("/host/", {"game_type": "competitive", "overtimeMoves": "3", "deck_overtime": "4"}).url
+        table = Table.objects.latest("pk")
+        assert (table.rules, table.rule_settings["overtimeMoves"]) == (2, 3)
+        assert ("Overtime × 4" in client.get(new).text, "Overtime" in client.get(old).text) == (True, False)

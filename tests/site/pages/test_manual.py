@@ -5,6 +5,7 @@ import pytest
 
 from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.refusals import RULES
+from tests.support import edition2
 
 
 def text_of(page):
@@ -27,6 +28,17 @@ def test_no_key_and_no_unfilled_number_reaches_a_reader(client, settings, path):
     settings.TEMPLATES = [settings.TEMPLATES[0] | {"OPTIONS": options}]
     text = text_of(client.get(path))
     assert [key for key in ("UNFILLED", *EDITION_1.names) if not key.islower() and key in text] == []
+
+
+def test_the_manual_follows_the_newest_edition(client):
+    def manual():
+        return text_of(client.get("/rules/")) + text_of(client.get("/rules/cards/"))
+
+    new = ("at fault  8 Revenue", "gives you 7 ", "Moves for Overtime", "more than its 7 Moves", "155 cards")
+    with edition2.registered():
+        second = manual()
+    first = manual()
+    assert [(words in first, words in second) for words in new] == [(False, True)] * len(new)
 
 
 def test_pages_come_with_a_strict_policy(client):
