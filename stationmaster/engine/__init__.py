@@ -1,4 +1,4 @@
 """The game itself, on the standard library alone."""
 
 # Edition 1 is known as soon as any of the engine is.
-from . import edition1, former_names  # noqa: F401
+from . import edition1  # noqa: F401

@@ -35,7 +35,7 @@ def modes_for(game_type: str, players: int) -> list[str]:
     return [mode for mode in GAME_TYPES[game_type].modes if (mode == "solitaire") == (players == 1)]
 
 
-def preset(game_type: str, mode: str, players: int, days: int, rules: Ruleset | None = None) -> Settings:
+def preset(game_type: str, mode: str, players: int, days: int, rules: Ruleset) -> Settings:
     settings = read_settings({"mode": mode, "days": days}, players, rules)
     if game_type == "cutthroat":
         return settings._replace(min_combined_revenue=0, max_collisions_per_day=0, max_collisions_total=0)

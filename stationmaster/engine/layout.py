@@ -1,6 +1,5 @@
 """What is built in a district. A layout never changes, so copies of a game share it and all that it works out."""
 
-from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -15,9 +14,6 @@ DIRECTIONS = ("west", "east")
 OPPOSITE = {"west": "east", "east": "west", "north": "south", "south": "north"}
 OFFSETS = {"west": (-1, 0), "east": (1, 0), "north": (0, 1), "south": (0, -1)}
 HEADING = {"west": -1, "east": 1}
-
-# Given by former_names.
-PRINTED: Mapping[str, Facility]
 
 
 class Laid(NamedTuple):

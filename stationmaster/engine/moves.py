@@ -1,6 +1,6 @@
 """A move, and its form in a save."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from .cards.facilities import SIGN_BOXES
 from .layout import DIRECTIONS, OFFICE, Square
 from .reading import Json, Unreadable
 from .refusals import BAD_MOVE, Refused
-from .ruleset import Ruleset, assumed
+from .ruleset import Ruleset
 from .train import NOWHERE
 from .vehicles import KINDS
 from .words import OPTIONS
@@ -38,9 +38,9 @@ class Move(NamedTuple):
     direction: str = ""
     allow: bool = False
 
-    def to_json(self, rules: Ruleset | None = None) -> Json:
+    def to_json(self, rules: Ruleset) -> Json:
         found: Json = {"type": self.type}
-        for key in _keys(assumed(rules), self.type, self.card):
+        for key in _keys(rules, self.type, self.card):
             value = getattr(self, _FIELD_NAMES.get(key, key))
             if key == "route":
                 found[key] = [list(at) for at in value]
@@ -65,10 +65,6 @@ def along(move: Move, routes: Iterable[tuple[Square, ...]]) -> list[Move]:
 
 # A tuple already has methods called count and index.
 _FIELD_NAMES = {"count": "cars", "index": "place"}
-
-# Given by former_names.
-MOVE_KEYS: Mapping[str, tuple[str, ...]]
-PLAY_KEYS: Mapping[str, tuple[str, ...]]
 
 
 def _keys(rules: Ruleset, move_type: str, card: str) -> tuple[str, ...]:
@@ -143,9 +139,8 @@ def _new_form(rules: Ruleset, given_type: object, given_card: object) -> Form:
     return form
 
 
-def read_move(given: object, rules: Ruleset | None = None) -> Move:
+def read_move(given: object, rules: Ruleset) -> Move:
     """A move from its JSON. Raises `Refused` if it is malformed. A key that the move doesn't need is ignored."""
-    rules = assumed(rules)
     try:
         if not isinstance(given, dict):
             raise reading.wrong("a move", "an object", given)

@@ -1,12 +1,9 @@
 """Listing, checking and making moves. The menu, the bots and replay all come through here."""
 
-from collections.abc import Mapping
-
 from . import phases
 from .moves import Move
 from .refusals import GAME_OVER, Reason, Refusal, Refused
 from .rules import yards
-from .rules.rule import MoveType
 from .state import AnyGame, Game
 from .words import OPTIONS
 
@@ -15,10 +12,6 @@ OPTION_ALREADY_CHOSEN = Reason(
 )
 WRONG_PHASE = Reason("WRONG_PHASE", "time", "That can't be done now. The game is waiting for you to {task}.")
 
-# Given by former_names.
-RULES: Mapping[str, MoveType]
-ANSWERS: Mapping[str, tuple[str, ...]]
-OPTION_OF: Mapping[str, str]
 
 # Each question that the game asks, as what its player must do.
 TASKS = {

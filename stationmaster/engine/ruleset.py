@@ -273,8 +273,3 @@ def edition(number: int) -> Ruleset:
     if number not in _EDITIONS:
         raise from_newer_release("rules", number, max(_EDITIONS))
     return _EDITIONS[number]
-
-
-def assumed(rules: Ruleset | None) -> Ruleset:
-    """Edition 1, for a caller that names no rules."""
-    return rules or _EDITIONS[1]

@@ -19,8 +19,6 @@ from .vehicles import MAX_PLAYERS
 
 FORMAT = "stationmaster-save"
 VERSION = 1
-# Given by former_names.
-RULES_EDITION: int
 
 MAX_BYTES = 8 * 1024 * 1024
 MAX_MOVES = 20_000

@@ -1,11 +1,10 @@
 """A game's settings, and reading them."""
 
-from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from . import reading
 from .reading import Json, Unreadable
-from .ruleset import Ruleset, assumed
+from .ruleset import Ruleset
 from .vehicles import MAX_PLAYERS
 
 DEFAULT_DAYS = 5
@@ -95,8 +94,7 @@ class Setting(NamedTuple):
         return "On" if value else "Off"
 
 
-def read_settings(given: object, players: int, rules: Ruleset | None = None) -> Settings:
-    rules = assumed(rules)
+def read_settings(given: object, players: int, rules: Ruleset) -> Settings:
     table = rules.settings
     found = reading.fields({} if given is None else given, "settings", (*table, "deck"))
     deck = _read_deck(found.pop("deck", {}), rules)
@@ -120,8 +118,3 @@ def _read_deck(given: object, rules: Ruleset) -> tuple[tuple[str, int], ...]:
     return tuple(
         (key, reading.whole(found[key], f"settings.deck.{key}", 0, rules.most_copies(key))) for key in sorted(found)
     )
-
-
-# Given by former_names.
-SETTINGS: Mapping[str, Setting]
-most_copies: Callable[[str], int]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .layout import Square
-from .ruleset import Ruleset, assumed
+from .ruleset import Ruleset
 from .vehicles import CABOOSE, ENGINE, Row, Vehicle, replaced
 
 NOWHERE = -1
@@ -26,9 +26,9 @@ class Train:
         "offices_reached", "row", "seat", "sits_out", "speech_due", "yard",
     )  # fmt: skip
 
-    def __init__(self, id: str, direction: str, row: Row = (ENGINE,), rules: Ruleset | None = None) -> None:
+    def __init__(self, id: str, direction: str, row: Row = (ENGINE,), *, rules: Ruleset) -> None:
         self.id = id
-        self.card = assumed(rules).trains_by_id[id]
+        self.card = rules.trains_by_id[id]
         self.direction = direction
         self.row = row
         self.seat = self.mainline = self.yard = NOWHERE

@@ -1,7 +1,5 @@
 """Engines and cars. Each is its own name in a save, and there is one shared object for each name."""
 
-from collections.abc import Mapping
-
 # These two are part of a vehicle's name, and so are the same under all rules.
 KINDS = ("coach", "boxcar", "hopper", "reefer", "tank")
 MAX_PLAYERS = 4
@@ -53,8 +51,6 @@ for _load in LOADED.values():
 LOADS = {kind: frozenset(car for car in VEHICLES.values() if car.unmarked is load) for kind, load in LOADED.items()}
 
 CARS = tuple(car for kind in KINDS for car in (LOADED[kind], EMPTY[kind]))
-# Given by former_names.
-STOCK: Mapping[Vehicle, int]
 
 
 def replaced(row: Row, index: int, car: Vehicle) -> Row:

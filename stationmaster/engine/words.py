@@ -6,7 +6,6 @@ from string import Formatter
 from typing import Any
 
 from .layout import Square
-from .ruleset import assumed
 from .vehicles import Vehicle
 
 OPTIONS = {"draw": "Draw", "switch": "Switch", "freightAgent": "Freight Agent"}
@@ -94,7 +93,7 @@ def say(template: str, details: Mapping[str, Any], names: Sequence[str] = ()) ->
             continue
         value = details[field]
         if field in _CARD_FIELDS:
-            printed = assumed(details.get("rules")).names
+            printed = details["rules"].names
             text = listed((printed[key] for key in value), "or") if field == "cards" else printed[value]
         else:
             text = names[value] if field in _PLAYER_FIELDS else _BY_FIELD.get(field, str)(value)

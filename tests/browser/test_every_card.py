@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from stationmaster.engine.cards import CARDS, NAMES
-from stationmaster.engine.cards.specials import ACTIONS, SPACE_USE
+from stationmaster.engine.edition1 import EDITION_1
 from tests.browser.table import act, table_at
 from tests.support.boards import card, district, spur, train
 
@@ -16,13 +15,13 @@ OWN = district(
     card("turnoutRight", (4, 0), "sw"),
     limits=(-7, 7),
 )
-ON_AN_OPPONENT = [*SPACE_USE, *ACTIONS]
+ON_AN_OPPONENT = [*EDITION_1.space_use, *EDITION_1.actions]
 AT_HOME = ["sharpCurveLeft", "sharpCurveRight", "facingPointLocks", "waterColumn", "overpass"]
 DISPATCHING = ["telegraph", "telephone", "radio"]
 
 
 def test_the_lists_leave_out_no_card_that_the_usual_deck_lacks():
-    undealt = {key for key, listed in CARDS.items() if not listed.copies}
+    undealt = {key for key, listed in EDITION_1.cards.items() if not listed.copies}
     # The Flying Switch needs a Switch turn, and has a test of its own.
     assert undealt - {*ON_AN_OPPONENT, *AT_HOME, *DISPATCHING} == {"flyingSwitch"}
 
@@ -44,4 +43,4 @@ def test_each_is_played_by_clicking(new_page, site, keys):
         ways = f'.square .choice:visible, [data-offer="card:{key}"] [data-move*="card.play"]'
         act(page, page.locator(ways).first)
         expect(in_hand).to_have_count(0)
-        expect(page.locator("#history li").first).to_contain_text(NAMES[key])
+        expect(page.locator("#history li").first).to_contain_text(EDITION_1.names[key])

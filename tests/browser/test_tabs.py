@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from stationmaster.engine.edition1 import EDITION_1
 from tests.browser.table import SETTLED, button, sit, table_at
 from tests.support.site_process import PASSWORD, Visitor
 from tests.support.tables import DRAW
@@ -59,7 +60,7 @@ def test_a_move_that_is_said_not_to_have_arrived_never_does(new_page, site):
           document.querySelector("#table")["htmx-internal-data"].webSocket.close();
           submit({ type: "moves", moves: [move] });
         }""",
-        DRAW.to_json(),
+        DRAW.to_json(EDITION_1),
     )
     expect(page.locator("#refusal")).to_contain_text("that wasn't sent")
     assert page.request.get(f"{page.url}save/").json()["moves"] == []

@@ -302,18 +302,13 @@ def test_a_fresh_worker_process_plays_by_the_rules_that_it_is_sent():
 
 
 def test_only_an_edition_reads_the_card_tables():
-    tables = {each.name.upper() for each in fields(EDITION_1)} | {
-        "CARDS", "NAMES", "PVP_CARDS", "TIERS", "TRAINS_BY_NUMBER", "TRAINS_BY_ID", "PRINTED", "STOCK", "MOVE_KEYS",
-        "PLAY_KEYS", "ANSWERS", "OPTION_OF", "LINES", "RULES_EDITION", "numbers",
-    }  # fmt: skip
-    root = Path(stationmaster.__file__).parent
-    paths = [path for name in ("engine", "bots", "drawing", "lab") for path in (root / name).rglob("*.py")]
+    tables = {each.name.upper() for each in fields(EDITION_1)}
+    root = Path(stationmaster.__file__).parents[1]
+    paths = [path for name in ("stationmaster", "accounts", "games", "replays") for path in (root / name).rglob("*.py")]
     readers = {
         path.name
         for path in paths
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.ImportFrom)
-        and tables & {each.name for each in node.names}
-        and "bench" not in path.parts
+        if isinstance(node, ast.ImportFrom) and tables & {each.name for each in node.names}
     }
     assert readers == {"edition1.py"}

@@ -7,6 +7,7 @@ import pytest
 from django.urls import URLResolver, get_resolver
 from websockets.exceptions import ConnectionClosed
 
+from stationmaster.engine.edition1 import EDITION_1
 from tests.support.site_process import Visitor
 from tests.support.sockets import Socket
 from tests.support.tables import DRAW, PASS
@@ -187,7 +188,7 @@ def test_someone_without_a_seat_gets_no_socket_or_one_that_only_watches(people, 
         with pytest.raises(ConnectionClosed, match="4401" if who == WHO[0] else "4404"):
             Socket(people[who], key)
     requests = [
-        {"type": "moves", "revision": 0, "moves": [DRAW.to_json()]},
+        {"type": "moves", "revision": 0, "moves": [DRAW.to_json(EDITION_1)]},
         {"type": "undo", "revision": 0},
         {"type": "chat", "text": "hello"},
         {"type": "hint"},
@@ -217,6 +218,6 @@ def test_a_seats_socket_acts_for_that_seat_alone(people, tables):
     with Socket(people["other seat"], tables["closed"]) as other, Socket(people["owner"], tables["closed"]) as owner:
         other.send(type="reveal")
         other.until('data-answer="refused"')
-        other.send(type="moves", revision=0, player=0, moves=[DRAW.to_json()])
+        other.send(type="moves", revision=0, player=0, moves=[DRAW.to_json(EDITION_1)])
         assert "another player's turn" in other.until('data-answer="refused"')
         assert "Your Draw turn" in owner.play(DRAW)

@@ -1,6 +1,5 @@
 """The kinds of card, and edition 1's table of each. A game reads its own, from its `Ruleset`."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -22,8 +21,3 @@ GROUPS = {
     "space": "Space-use",
     "action": "Action",
 }
-
-# Given by former_names.
-CARDS: Mapping[str, Card]
-NAMES: Mapping[str, str]
-PVP_CARDS: frozenset[str]

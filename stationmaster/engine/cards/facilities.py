@@ -94,6 +94,3 @@ MODIFIERS = {
 }
 
 SIGN_BOXES = ("men", "at", "work")
-
-# Given by former_names.
-TIERS: tuple[str, ...]

@@ -1,6 +1,5 @@
 """The Timetabled trains and the Extras."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -70,7 +69,3 @@ _EXTRAS = (
 _TIMETABLED = tuple(card._replace(number=card.number + eastbound) for card in _WESTBOUND for eastbound in (0, 1))
 
 TRAINS = {card.key: card for card in (*_TIMETABLED, *(card._replace(extra=True) for card in _EXTRAS))}
-
-# Given by former_names.
-TRAINS_BY_NUMBER: Mapping[int, TrainCard]
-TRAINS_BY_ID: Mapping[str, TrainCard]

@@ -4,7 +4,7 @@ from .. import words
 from ..cards.trains import TrainCard
 from ..rules.enhancements import place_for
 from ..rules.opponents import neighbours_for
-from ..ruleset import Ruleset, assumed
+from ..ruleset import Ruleset
 
 # The section of the rulebook for each group of cards.
 GROUP_RULES = {
@@ -57,11 +57,11 @@ def every_special_rule(rules: Ruleset) -> dict[str, tuple[str, str]]:
     return {field: (name, meaning.format(rules=rules)) for field, (name, meaning) in _TRAIN_RULES.items()}
 
 
-def special_rules(card: TrainCard, rules: Ruleset | None = None) -> list[tuple[str, str]]:
-    return [rule for field, rule in every_special_rule(assumed(rules)).items() if getattr(card, field)]
+def special_rules(card: TrainCard, rules: Ruleset) -> list[tuple[str, str]]:
+    return [rule for field, rule in every_special_rule(rules).items() if getattr(card, field)]
 
 
-def train_rules(card: TrainCard, rules: Ruleset | None = None) -> str:
+def train_rules(card: TrainCard, rules: Ruleset) -> str:
     special = "".join(f" {name}: {meaning}" for name, meaning in special_rules(card, rules))
     return f"The {card.title}, {'fast' if card.fast else 'slow'}.{special}"
 
@@ -86,9 +86,8 @@ def _office(key: str, rules: Ruleset) -> str:
     return f"{upgrade}{'A Control Point' if office.control_point else 'An Office'}, with {has}."
 
 
-def trade(key: str, rules: Ruleset | None = None) -> str:
+def trade(key: str, rules: Ruleset) -> str:
     """What an industry does, such as `ships hoppers`."""
-    rules = assumed(rules)
     industry = rules.industries[key]
     verbs = [verb for verb, slots in (("ships", industry.green), ("receives", industry.red)) if slots]
     return words.say(f"{words.listed(verbs)} {{kinds}}", {"kinds": industry.cars})
@@ -100,8 +99,7 @@ def _industry(key: str, rules: Ruleset) -> str:
     return f"{words.capital(trade(key, rules))}. Laid like a straight, off the Running Track.{never}"
 
 
-def adds(key: str, rules: Ruleset | None = None) -> str:
-    rules = assumed(rules)
+def adds(key: str, rules: Ruleset) -> str:
     modifier = rules.modifiers[key]
     worker = "Porter" if "office" in modifier.hosts else "Laborer"
     return words.listed(_slots(modifier.green, modifier.red, modifier.workers, worker) or ["nothing"])
@@ -128,8 +126,7 @@ def _mainline_modifier(key: str, rules: Ruleset) -> str:
     return f"Trains go {modifier.slope} a Heavy Grade in one step fewer. Played on it while no train is there{after}."
 
 
-def describe(key: str, rules: Ruleset | None = None) -> str:
-    rules = assumed(rules)
+def describe(key: str, rules: Ruleset) -> str:
     if key in rules.track:
         cost = f" A Move that enters it costs {rules.sharp_curve_cost}." if rules.track[key].sharp else ""
         return _SHAPES[rules.track[key].shape] + cost
@@ -154,9 +151,8 @@ def describe(key: str, rules: Ruleset | None = None) -> str:
     return _LIMITS if key == "limits" else (rules.maneuvers.get(key) or rules.actions[key]).effect.format(rules=rules)
 
 
-def summary(key: str, rules: Ruleset | None = None) -> str:
+def summary(key: str, rules: Ruleset) -> str:
     """The few words that fit on a card's face."""
-    rules = assumed(rules)
     if key in rules.trains:
         card = rules.trains[key]
         cars = ((card.freight, "freight"), (card.coaches, words.plural("coach") if card.coaches > 1 else "coach"))
@@ -176,8 +172,7 @@ def summary(key: str, rules: Ruleset | None = None) -> str:
     return "Takes up a rival's square" if key in rules.space_use else ""
 
 
-def rule_for(key: str, rules: Ruleset | None = None) -> str:
-    rules = assumed(rules)
+def rule_for(key: str, rules: Ruleset) -> str:
     if key in rules.cards:
         return GROUP_RULES[rules.cards[key].group]
     return "mainline" if key in rules.mainline else "offices" if key in rules.offices else "track"

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from .. import words
-from ..edition1 import EDITION_1
 from ..events import Event
-from ..ruleset import Ruleset, assumed
+from ..ruleset import Ruleset
 from .cures import cause_of
 
 _HELD = "{why}"
@@ -88,16 +87,11 @@ def lines(rules: Ruleset) -> dict[str, str]:
     return _LINES | dict(rules.events)
 
 
-# For the parts of the site that don't yet read it from a game.
-LINES = lines(EDITION_1)
-
-
-def line(event: Event, names: Sequence[str], rules: Ruleset | None = None) -> str:
+def line(event: Event, names: Sequence[str], rules: Ruleset) -> str:
     """An event's line in the history.
 
     It is empty for an event that has none. Secret details are left out unless `Event.seen_by` has shown them.
     """
-    rules = assumed(rules)
     template = _LINES.get(event.kind) or rules.events.get(event.kind, "")
     if template is _HELD:
         # What would free it depends on a board that has since changed. Why? says that.

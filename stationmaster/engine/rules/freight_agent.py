@@ -1,6 +1,6 @@
 """The Freight Agent's one act: stock, clear or unjam."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress
 from typing import Any
 
@@ -162,5 +162,3 @@ MOVE_TYPES = by_name(
         readers=(("box", one_of(("green", *SIGN_BOXES))),),
     ),
 )  # fmt: skip
-# Given by former_names.
-RULES: Mapping[str, MoveType]

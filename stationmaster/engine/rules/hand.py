@@ -7,7 +7,7 @@ from itertools import compress
 from .. import chance
 from ..moves import Move
 from ..refusals import NOT_IN_HAND, Reason, Refusal
-from ..ruleset import Ruleset, assumed
+from ..ruleset import Ruleset
 from ..state import Game, Pile
 from .rule import MoveType, by_name, end_turn, plain
 
@@ -27,8 +27,7 @@ TIMETABLED_KEPT = Reason(
 )
 
 
-def hand_limit(hand: Pile, rules: Ruleset | None = None) -> int:
-    rules = assumed(rules)
+def hand_limit(hand: Pile, rules: Ruleset) -> int:
     return rules.hand_limit_with_red_flags if "redFlags" in hand else rules.hand_limit
 
 

@@ -13,6 +13,7 @@ from http.client import HTTPConnection
 import psycopg
 import pytest
 
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.server.logs import RedactingFormatter
 from tests.support.replays import as_file, bots_game
 from tests.support.services import free_port
@@ -164,7 +165,7 @@ def test_with_a_full_disk_a_move_is_refused_and_can_be_made_once_there_is_room(t
         with Socket(ada, ada.host(position=NO_CARDS)) as socket:
             room = resource.prlimit(site.processes[0].pid, resource.RLIMIT_FSIZE)
             resource.prlimit(site.processes[0].pid, resource.RLIMIT_FSIZE, (0, room[1]))
-            socket.send(type="moves", revision=0, moves=[DRAW.to_json()])
+            socket.send(type="moves", revision=0, moves=[DRAW.to_json(EDITION_1)])
             assert "couldn't store that" in socket.until('data-answer="refused"')
             resource.prlimit(site.processes[0].pid, resource.RLIMIT_FSIZE, room)
             assert "Your Draw turn" in socket.play(DRAW)
@@ -210,7 +211,7 @@ def test_floods_are_refused_and_another_table_plays_on(site):
         Socket(other, other.host(position=NO_CARDS)) as quiet,
     ):
         for _ in range(3000):
-            flood.send(type="moves", revision=0, moves=[DECK.to_json()])
+            flood.send(type="moves", revision=0, moves=[DECK.to_json(EDITION_1)])
         assert "Stage 2" in quiet.play(*PASS)
         flood.until("Wait a moment")
         assert 429 in (Visitor(site.url).post("/play/").status for _ in range(650))
