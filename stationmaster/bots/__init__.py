@@ -7,6 +7,7 @@ from ..engine.state import Game
 from ..engine.view import SeatView
 from . import quick, random_bot, strong
 from .choice import Choice, Plan, keeps_the_turn, worded
+from .tricks import TRICKS
 
 __all__ = ["BOTS", "Choice", "decide"]
 
@@ -27,7 +28,7 @@ def decide(bot: str, view: SeatView, seed: str) -> list[Choice]:
         return []
     game, choices = view, []
     while True:
-        for step in BOTS[bot](game, seed):
+        for step in TRICKS[bot](game) if bot in TRICKS else BOTS[bot](game, seed):
             choices.append(worded(game, step))
             if not keeps_the_turn(game, step[0]):
                 return choices

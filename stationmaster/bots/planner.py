@@ -17,7 +17,7 @@ from ..engine.moves import Move
 from ..engine.rules import routes, switching
 from ..engine.rules.local_operations import CHOICES
 from ..engine.state import Game
-from ..engine.vehicles import EMPTY, ENGINE, Row, Vehicle, replaced
+from ..engine.vehicles import CABOOSE, EMPTY, ENGINE, Row, Vehicle, replaced
 from ..engine.view import SeatView
 from .search.trying import after_if_legal, leaves_engine_at_an_end, position_key
 
@@ -86,15 +86,17 @@ def _tag(game: Game, car: CarAt) -> Vehicle | None:
     district, trains = game.district, game.trains_in(game.seat)
     holder = next((train for train in trains if train.id == car.train), None)
     row = holder.row if holder else () if car.train else district.cars.get(car.at, ())
+    # A caboose that stays on is as much a part of its train as the engine.
+    fixed = (ENGINE, CABOOSE) if game.settings.value("cabooseStaysOn") else (ENGINE,)
     if not 0 <= car.place < len(row) or row[car.place] is ENGINE:
+        return None
+    if holder and (holder.kept("west") > car.place or car.place >= len(row) - holder.kept("east")):
         return None
     fussy = any(train.card.empties_only or train.card.one_freight for train in trains)
 
     def alike(cars: Row) -> Row:
         return (
-            cars
-            if fussy
-            else tuple(v if v is ENGINE else EMPTY["coach" if v.kind == "coach" else "tank"] for v in cars)
+            cars if fussy else tuple(v if v in fixed else EMPTY["coach" if v.kind == "coach" else "tank"] for v in cars)
         )
 
     tag = _tagged(row[car.place])

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from . import chance
+from . import chance, opening
 from .district import District
 from .layout import Layout
 from .settings import Settings
@@ -33,6 +33,8 @@ def deal(seed: str, players: int, settings: Settings) -> Game:
     supply = {key: track.supply for key, track in rules.track.items() if track.supply and private}
     game.districts = [District(Layout.bare(rules, settings.starting_office), supply) for _ in range(players)]
 
+    if settings.value("dealtOpening"):
+        opening.build(game)
     cards = [key for key, copies in settings.copies().items() for _ in range(copies)]
     deck = list(chance.shuffled(cards, seed, "deck", 0))
     toolbox = ("redFlags",) if settings.emergency_toolbox else ()

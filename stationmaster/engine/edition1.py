@@ -73,6 +73,24 @@ _SETTINGS = {
     "yardReturn": Setting(
         "yard_return", "Used cars return", "When the Classification Yard goes back to the Division Yard.",
         {"whenBare": "When the yard is bare", "daily": "Also after each Day"}),
+    "dealtOpening": Setting(
+        "", "Dealt opening",
+        "Each district starts with three industries and a train, under a set timetable and a thinned deck."),
+    "waybills": Setting(
+        "", "Waybills",
+        "Timetabled trains are made up by lot, and between Offices every train changes its freight for cars that the "
+        "next district can use."),
+    "cabooseStaysOn": Setting(
+        "", "The caboose stays on",
+        "A caboose at the end of a train stays there: cars are coupled and set out just inside it."),
+    "agentRounds": Setting(
+        "", "Freight Agent's rounds",
+        "After any act, the Freight Agent fills every green box and clears every red one."),
+    "freightPerHaul": Setting(
+        "", "Revenue for a haul", "Earned for each freight car loaded in your district, as a train takes it out.",
+        span=(0, 5), default=0),
+    "denialFine": Setting(
+        "", "Fine for a delay", "Lost by the Superintendent for each train denied clearance.", span=(0, 5), default=0),
 }  # fmt: skip
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from . import phases, reading
+from . import opening, phases, reading
 from .deal import deal
 from .events import Listener
 from .moves import read_move
@@ -68,6 +68,8 @@ class Save(NamedTuple):
         game = deal(self.seed, len(self.players), self.settings)
         if self.position is not None:
             lay_over(game, self.position)
+        if self.settings.value("dealtOpening"):
+            opening.put_to_work(game, self.position or {})
         game.listener = listener
         phases.begin(game, game.phase)
         phases.run(game)

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from . import reading
+from .cards import opening_deck
 from .reading import Json, Unreadable
 from .ruleset import Ruleset
 from .vehicles import MAX_PLAYERS
@@ -56,8 +57,17 @@ class Settings(NamedTuple):
 
     def copies(self) -> dict[str, int]:
         """How many of each card are dealt."""
-        counts = {key: card.copies for key, card in self.rules.cards.items()} | dict(self.deck)
+        counts = {key: card.copies for key, card in self.rules.cards.items()}
+        counts |= (self._opening_deck() if self.value("dealtOpening") else {}) | dict(self.deck)
         return {key: copies for key, copies in counts.items() if not self._leaves_out(key)}
+
+    def _opening_deck(self) -> dict[str, int]:
+        rules, copies = self.rules, 1 if self.mode == "solitaire" else opening_deck.SHARED_COPIES
+        return {
+            key: min(copies, rules.most_copies(key)) * (key in opening_deck.CARDS)
+            for key, card in rules.cards.items()
+            if key in opening_deck.CARDS or (card.group in opening_deck.THINNED and key not in rules.pvp_cards)
+        }
 
     def _leaves_out(self, card: str) -> bool:
         return (
@@ -80,6 +90,11 @@ class Setting(NamedTuple):
     choices: dict[str, str] | None = None
     span: tuple[int, int | None] | None = None
     default: Value = False
+
+    @property
+    def house_rule(self) -> bool:
+        """Whether it was added after the first release. Every such rule is this project's own."""
+        return not self.field
 
     def read(self, value: object, where: str) -> Value:
         if self.choices:

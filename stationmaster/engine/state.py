@@ -7,7 +7,7 @@ from .events import Event, Listener
 from .layout import OFFICE, Square
 from .settings import Settings
 from .train import NOWHERE, Train
-from .vehicles import CARS, Vehicle
+from .vehicles import CARS, ENGINE, Row, Vehicle
 
 Pile = tuple[str, ...]
 AnyGame = TypeVar("AnyGame", bound="Game")
@@ -247,6 +247,12 @@ class Game:
             if train.seat == seat and train.at == OFFICE:
                 free -= 1
         return free
+
+    def new_train(self, id: str, direction: str, row: Row = (ENGINE,)) -> Train:
+        """A train that runs by this game's rules. It is nowhere until it is `put`."""
+        train = Train(id, direction, row, rules=self.rules)
+        train.keeps_caboose = bool(self.settings.value("cabooseStaysOn"))
+        return train
 
     def lift(self, train: Train) -> None:
         """Take a train off the Division, from wherever it is."""

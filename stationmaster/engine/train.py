@@ -1,10 +1,12 @@
 """A train on the Division."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from .cards.trains import TrainCard
 from .layout import Square
 from .ruleset import Ruleset
-from .vehicles import CABOOSE, ENGINE, Row, Vehicle, replaced
+from .vehicles import CABOOSE, CARS, ENGINE, Row, Vehicle, replaced
 
 NOWHERE = -1
 
@@ -12,6 +14,18 @@ NOWHERE = -1
 class Hotbox(NamedTuple):
     place: int
     steps: int
+
+
+@lru_cache(maxsize=1024)
+def _lacking(card: TrainCard, row: Row) -> tuple[Vehicle, ...]:
+    coaches, freight = sum(car.kind == "coach" for car in row), sum(car.freight for car in row)
+
+    def suits(car: Vehicle) -> bool:
+        return card.freight_kind in ("", car.kind) and card.freight_state in ("", "loaded" if car.loaded else "empty")
+
+    return tuple(
+        car for car in CARS if (freight < card.freight and suits(car) if car.freight else coaches < card.coaches)
+    )
 
 
 class Train:
@@ -22,8 +36,8 @@ class Train:
     """
 
     __slots__ = (
-        "at", "card", "derailed_until", "direction", "flagged", "hotbox", "id", "just_arrived", "left", "mainline",
-        "offices_reached", "row", "seat", "sits_out", "speech_due", "yard",
+        "at", "card", "derailed_until", "direction", "flagged", "hotbox", "id", "just_arrived", "keeps_caboose",
+        "left", "mainline", "offices_reached", "row", "seat", "sits_out", "speech_due", "yard",
     )  # fmt: skip
 
     def __init__(self, id: str, direction: str, row: Row = (ENGINE,), *, rules: Ruleset) -> None:
@@ -34,7 +48,7 @@ class Train:
         self.seat = self.mainline = self.yard = NOWHERE
         self.at: Square | None = None
         self.left = 0
-        self.flagged = self.just_arrived = self.speech_due = False
+        self.flagged = self.just_arrived = self.speech_due = self.keeps_caboose = False
         self.offices_reached = 0
         self.sits_out = ""
         self.hotbox: Hotbox | None = None
@@ -53,6 +67,7 @@ class Train:
         twin.yard = self.yard
         twin.flagged = self.flagged
         twin.just_arrived = self.just_arrived
+        twin.keeps_caboose = self.keeps_caboose
         twin.speech_due = self.speech_due
         twin.offices_reached = self.offices_reached
         twin.sits_out = self.sits_out
@@ -79,30 +94,40 @@ class Train:
         cabooses = row.count(CABOOSE)
         return row[0] is ENGINE and row[len(row) - cabooses :].count(CABOOSE) == cabooses
 
+    @property
+    def lacking(self) -> tuple[Vehicle, ...]:
+        """The cars of which its consist could take another."""
+        return _lacking(self.card, self.row)
+
     def reach_office(self) -> None:
         self.offices_reached += 1
         if self.card.speeches and self.offices_reached == 1:
             self.speech_due = True
 
+    def kept(self, side: str) -> int:
+        """How many cars at this end stay there, whatever is coupled or set out: a caboose, under `cabooseStaysOn`."""
+        return self.keeps_caboose and self.row[0 if side == "west" else -1] is CABOOSE
+
+    def _cut(self, side: str, count: int) -> tuple[int, int]:
+        """Where in the row the last `count` cars to be switched at this end begin and stop."""
+        start = self.kept(side) if side == "west" else len(self.row) - self.kept(side) - count
+        return start, start + count
+
     def couple(self, side: str, cars: Row) -> None:
-        if side == "east":
-            self.row += cars
-        else:
-            self.row = cars + self.row
-            self._shift_hotbox(len(cars))
+        self.splice(*self._cut(side, 0), cars)
 
     def end(self, side: str, count: int) -> Row:
-        return self.row[:count] if side == "west" else self.row[len(self.row) - count :]
+        start, stop = self._cut(side, count)
+        return self.row[start:stop]
 
     def spare(self, side: str) -> int:
-        """How many cars lie between the engine and this end."""
+        """How many cars could be set out from this end."""
         engine = self.row.index(ENGINE)
-        return engine if side == "west" else len(self.row) - 1 - engine
+        return (engine if side == "west" else len(self.row) - 1 - engine) - self.kept(side)
 
     def uncouple(self, side: str, count: int) -> Row:
         cars = self.end(side, count)
-        self.row = self.row[count:] if side == "west" else self.row[:-count]
-        self._shift_hotbox(-count if side == "west" else 0)
+        self.splice(*self._cut(side, count), ())
         return cars
 
     def reordered(self, order: tuple[int, ...]) -> Row:
@@ -120,7 +145,8 @@ class Train:
             self.hotbox = None
         return old
 
-    def _shift_hotbox(self, by: int) -> None:
-        if self.hotbox:
-            place = self.hotbox.place + by
-            self.hotbox = Hotbox(place, self.hotbox.steps) if 0 <= place < len(self.row) else None
+    def splice(self, start: int, stop: int, cars: Row) -> None:
+        """Put these cars in place of that part of the row."""
+        self.row = self.row[:start] + cars + self.row[stop:]
+        if self.hotbox and (place := self.hotbox.place) >= start:
+            self.hotbox = Hotbox(place + len(cars) - (stop - start), self.hotbox.steps) if place >= stop else None

@@ -53,6 +53,10 @@ def listed(things: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def cars(vehicles: Iterable[Vehicle]) -> str:
+    return listed(a(car(vehicle)) for vehicle in vehicles)
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -64,7 +68,8 @@ _BY_FIELD: dict[str, Callable[[Any], str]] = {
     "at": square,
     "blocker": square,
     "car": car,
-    "cars": lambda vehicles: listed(a(car(vehicle)) for vehicle in vehicles),
+    "cars": cars,
+    "loads": cars,
     "row": row,
     "kind": lambda kind: KINDS.get(kind, kind),
     "kinds": lambda kinds: listed(plural(KINDS[kind]) for kind in kinds),

@@ -33,9 +33,8 @@ def _settings(text: str, game_type: str | None, players: int) -> Settings:
     mode = settings.mode if given and "mode" in given else next(iter(modes), "")
     if mode not in modes:
         raise Unreadable(f"{GAME_TYPES[game_type].name} doesn't suit that mode or number of players.")
-    return read_settings(
-        preset(game_type, mode, players, settings.days, rules).to_json() | (given or {}), players, rules
-    )
+    days = settings.days if given and given.get("days") else GAME_TYPES[game_type].days
+    return read_settings(preset(game_type, mode, players, days, rules).to_json() | (given or {}), players, rules)
 
 
 def _seeds(args: Namespace) -> range:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from math import sqrt
-from statistics import fmean, stdev
+from math import inf, sqrt
+from statistics import fmean, median_high, stdev
 
 from ..engine.explain.history import REVENUE_SOURCES, lines
 from ..engine.game_types import type_name
@@ -20,6 +20,27 @@ def estimate(values: Sequence[float]) -> Json:
 def _never(possible: Iterable[str], seen: Iterable[set[str]]) -> list[str]:
     occurred = set[str]().union(*seen)
     return [name for name in possible if name not in occurred]
+
+
+def _pace(played: Sequence[Record]) -> Json:
+    """Whether the turns are worth taking. The first three are shares of all turns, and the last of districts."""
+    seats = range(len(played[0].trial.bots))
+    turns = sum((game.options for game in played), Counter[str]())
+    first = median_high([game.first_switch.get(player, inf) for game in played for player in seats])
+    return {
+        "switchTurns": turns["switch"] / turns.total(),
+        "emptyDrawTurns": sum([game.empty_draws for game in played]) / turns.total(),
+        "freightAgentTurns": turns["freightAgent"] / turns.total(),
+        "firstSwitchStage": None if first == inf else first,
+        "cabooseLeft": fmean([game.districts_with_caboose for game in played]) / len(seats),
+    }
+
+
+def _seats(played: Sequence[Record]) -> Json:
+    """Revenue by the seat that a player was dealt, and how far the best mean is above the worst."""
+    earned = [estimate(each) for each in zip(*(game.by_seat for game in played), strict=True)]
+    least, most = (pick(each["mean"] for each in earned) for pick in (min, max))
+    return {"bySeat": earned, "seatGap": most / least - 1 if least > 0 else None}
 
 
 def simulation(played: Sequence[Record]) -> Json:
@@ -43,6 +64,8 @@ def simulation(played: Sequence[Record]) -> Json:
         "revenue": estimate(totals) | {"least": min(totals), "most": max(totals)},
         "totals": totals,
         "byPlayer": [estimate([game.revenue[player] for game in played]) for player in range(players)],
+        **_seats(played),
+        "pace": _pace(played),
         "bySource": {source: fmean([game.sources[source] for game in played]) for source in REVENUE_SOURCES},
         "wins": sum([bool(game.winners) for game in played]),
         "winsByPlayer": [sum([player in game.winners for game in played]) for player in range(players)],

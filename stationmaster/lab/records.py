@@ -3,7 +3,7 @@
 import gc
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -19,9 +19,11 @@ from ..bots.judging.freight import backlog
 from ..engine.events import Event
 from ..engine.explain.idle import why_idle
 from ..engine.layout import OFFICE
+from ..engine.moves import Move
 from ..engine.saves import Save
 from ..engine.settings import Settings
 from ..engine.state import Game
+from ..engine.vehicles import CABOOSE
 
 # The links of the freight chain, in order.
 CHAIN = {
@@ -64,6 +66,11 @@ class Record:
     tiers: list[str] = field(default_factory=list)
     sources: Counter[str] = field(default_factory=Counter)
     options: Counter[str] = field(default_factory=Counter)
+    empty_draws: int = 0
+    # By player: the Stage of the first Switch turn, counted from the start of the game.
+    first_switch: dict[int, int] = field(default_factory=dict)
+    by_seat: list[int] = field(default_factory=list)
+    districts_with_caboose: int = 0
     # Each link of the chain with each seat that got that far, and what industries were found doing.
     links: set[tuple[str, int]] = field(default_factory=set)
     industries: Counter[str] = field(default_factory=Counter)
@@ -88,6 +95,8 @@ class Record:
             self.sources[details["source"]] += details["amount"]
         elif kind == "chose":
             self.options[details["option"]] += 1
+            if details["option"] == "switch":
+                self.first_switch.setdefault(details["player"], game.now)
         elif kind in _LINKS:
             self.links.add((_LINKS[kind], details["seat"]))
         elif kind == "flaggedDown":
@@ -117,6 +126,15 @@ class Record:
                     self.industries[min(causes, key=lambda code: code == "NO_CAR_SPOTTED", default=WORKING)] += 1
 
 
+def _empty_draws(moves: Iterable[Move]) -> int:
+    """The Draw turns in which no card was played and no track laid."""
+    count, played = 0, False
+    for move in moves:
+        played = move.type != "localOps.choose" and (played or move.type in ("card.play", "supply.lay"))
+        count += move.type == "draw.end" and not played
+    return count
+
+
 def record(trial: Trial) -> Record:
     found = Record(trial)
     choices: list[Choice] = []
@@ -125,6 +143,7 @@ def record(trial: Trial) -> Record:
     began = last = process_time()
     looked = perf_counter()
     game = save.start(found.hear)
+    seating = game.seating
     # The bots' seed is the same for every deal, so that it owes nothing to the game's.
     for decision in decisions(game, trial.bots, "lab"):
         choices += decision
@@ -134,6 +153,9 @@ def record(trial: Trial) -> Record:
     assert game.result is not None
     found.revenue, found.collisions = game.revenue, game.collisions_total
     found.ending, found.winners = game.result
+    found.by_seat = [game.revenue[player] for player in seating]
+    found.empty_draws = _empty_draws(move for move, _ in choices)
+    found.districts_with_caboose = sum([any(CABOOSE in row for row in each.cars.values()) for each in game.districts])
     found.tiers = [district.layout.tier for district in game.districts]
     found.links |= {("built", seat) for seat, each in enumerate(game.districts) if len(each.layout.facilities) > 1}
     for move, _ in choices:

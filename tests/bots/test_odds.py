@@ -6,6 +6,7 @@ from stationmaster.bots import odds
 from stationmaster.bots.odds import Odds, known_odds, measure_odds, odds_from
 from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.game_types import GAME_TYPES, modes_for, preset
+from stationmaster.lab.odds import write_data
 
 SOLITAIRE = preset("solitaire", "solitaire", 1, 5, EDITION_1)
 
@@ -42,9 +43,9 @@ def test_only_the_floor_may_differ_from_a_named_type():
 def test_the_data_file_is_what_the_bot_earns_today(monkeypatch, tmp_path):
     """After a change to `quick`, run `python -m stationmaster.lab.odds`."""
     monkeypatch.setattr(odds, "GAMES_BY_DAYS", {3: 2})
-    odds.write_data(tmp_path / "odds.json", jobs=1)
+    write_data(tmp_path / "odds.json", jobs=1)
     fresh, stored = json.loads((tmp_path / "odds.json").read_bytes()), json.loads(odds.DATA.read_bytes())
-    assert len(fresh) == 17
+    assert len(fresh) == 24
     assert fresh == {key: stored[key][:2] for key in fresh}
 
 

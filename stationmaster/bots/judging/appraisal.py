@@ -1,6 +1,7 @@
 """What a district is worth at the end of a Switch turn, in Revenue."""
 
 from ...engine.layout import OFFICE, Facility, Square
+from ...engine.rules.mainline import hauled
 from ...engine.state import Game
 from ...engine.train import Train
 from ...engine.vehicles import ENGINE
@@ -35,6 +36,9 @@ class Appraisal:
         self.lasting = min(1, (self.left - 1) / _NEXT_TRAIN)
         rate = workload.share_of_top_rate(game, game.settings.freight_per_load)
         self.job = (weights.job - weights.job_when_busy * workload.busy(game)) * rate
+        self.haul = workload.haul_rate(game)
+        self.job += weights.haul_to_come * self.haul * (self.left > weights.haul_lead)
+        self.left_to_haul = weights.left_to_haul * self.haul * self.lasting
         self.later_job = self.job * weights.clear_track
         self.clear_dump = weights.clear_dump * min(1, self.left / (2 * game.rules.stages))
         self.next_delivery = {at: self._next_delivery(game, at, each) for at, each in self.survey.industries.items()}
@@ -62,11 +66,15 @@ class Appraisal:
                 total -= game.rules.expedite_fine * train.expedited
             elif not train.made_up:
                 total -= _STRAY_TRAIN * self.lasting
+            elif self.haul:
+                total += self.haul * len(hauled(train.row, game.seat))
         for at, row in district.cars.items():
             if at[0] and not at[1]:
                 total -= _CARS_ON_RUNNING_TRACK * self.lasting
             elif at not in self.survey.industries:
                 total -= self.clear_dump
+            if self.haul:
+                total += self.left_to_haul * len(hauled(row, game.seat))
             for car in row:
                 if car.kind == "coach":
                     total -= _COACH_LEFT * self.lasting
@@ -103,5 +111,6 @@ class Appraisal:
                     gain = self.job * min(jobs, freight.capacity(facility, self.left) - waiting)
                     best = max(best, gain - (0 if standing else self.later_job * self.next_delivery[at][0] / 2))
                 if standing and not waiting:
-                    best = max(best, self.later_job * self.next_delivery[at][0])
+                    pay = self.haul and self.haul * len(hauled(district.cars.get(at, ()), seat))
+                    best = max(best, pay + self.later_job * self.next_delivery[at][0])
         return best

@@ -104,9 +104,17 @@ class Weights(NamedTuple):
     # What a Draw turn gains by laying a piece from the supply, and by laying one that an industry in hand waits for.
     draw_to_lay: float = 0.1
     draw_to_site: float = 0.3
+    # A piece that is worth less than this share of a stub is laid only when the card drawn is of no use yet.
+    track_bar: float = 0
     # Stocking or clearing the Office at the last moment, and long before.
     office_act: float = 1.2
     least_office_act: float = 0.33
+    # The share of a haul's pay that goes to a job with this many Stages left, and to a load left for a later train.
+    haul_to_come: float = 0.3
+    haul_lead: float = 7
+    left_to_haul: float = 0.3
+    # What each step of a Switch turn costs. Of two lines that end alike, the shorter wins.
+    switch_step: float = 0.001
     # For rollouts: the worth of a draw beside `draw`, and of a rival's Revenue.
     draw_credit: float = 0.3
     rivalry: float = 0.8
@@ -198,15 +206,17 @@ OWN_TRACK = Weights(
 )
 
 
+AT_WORK = OWN_TRACK._replace(track_bar=2, switch_step=0.12, job=2.4, office_act=0.9)
+
 # A second set of weights, as multiples of the first: keener on freight, and so lucky in different places.
 _SECOND_OPINION = {
     "draw": 0.7, "draw_credit": 1.43, "least_act": 1.4, "least_office_act": 0.82, "passengers_can_wait": 0.74,
     "freight_can_wait": 0.62, "section_freight": 0.67, "section_passengers": 1.17, "car_cost": 0.46, "busy_order": 2.1,
     "blocked_order": 3.3, "extra_bar": 1.12,
 }  # fmt: skip
-_SECOND_DECK_TRACK, _SECOND_OWN_TRACK = (
+_SECOND_DECK_TRACK, _SECOND_OWN_TRACK, _SECOND_AT_WORK = (
     usual._replace(**{name: getattr(usual, name) * factor for name, factor in _SECOND_OPINION.items()})
-    for usual in (DECK_TRACK, OWN_TRACK)
+    for usual in (DECK_TRACK, OWN_TRACK, AT_WORK)
 )
 
 
@@ -218,6 +228,8 @@ class SecondOpinionGame(Game):
 
 def weights_for(game: Game) -> Weights:
     """The weights for this game. A deck with no track in it is much richer, which changes what every turn is worth."""
+    if game.settings.house_rules and game.settings.value("dealtOpening"):
+        return _SECOND_AT_WORK if type(game) is SecondOpinionGame else AT_WORK
     if game.settings.track_supply == "private":
         return _SECOND_OWN_TRACK if type(game) is SecondOpinionGame else OWN_TRACK
     return _SECOND_DECK_TRACK if type(game) is SecondOpinionGame else DECK_TRACK

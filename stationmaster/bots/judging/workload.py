@@ -16,3 +16,7 @@ def busy(game: Game) -> float:
 def share_of_top_rate(game: Game, rate: int) -> float:
     """The weights suppose that a fare and a load each pay 1, so other rates are scaled to make the higher one 1."""
     return rate / max(game.settings.passenger_per_coach, game.settings.freight_per_load, 1)
+
+
+def haul_rate(game: Game) -> float:
+    return share_of_top_rate(game, int(game.settings.value("freightPerHaul")))

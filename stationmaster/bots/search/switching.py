@@ -8,12 +8,13 @@ from typing import NamedTuple
 from ...engine.layout import DIRECTIONS, OFFICE, OPPOSITE, Square
 from ...engine.moves import Move
 from ...engine.play import after
+from ...engine.rules.mainline import hauled
 from ...engine.rules.switching import moves_for_turn
 from ...engine.state import Game
 from ...engine.train import Train
 from ...engine.vehicles import CABOOSE
 from ..choice import Plan
-from ..judging import freight, traffic
+from ..judging import freight, traffic, workload
 from ..judging.appraisal import Appraisal, leading_end
 from ..judging.survey import Trip, survey_of
 from ..judging.weights import weights_for
@@ -39,8 +40,6 @@ _RUN_AROUND = {
 }
 _RUN_AROUND_WORK = 30_000
 
-# Of two lines that end alike, the shorter wins.
-_STEP_COST = 0.001
 # On a sprawling board, a train tries only this many of the nearest squares.
 _MOST_STOPS = 20
 _DEEPEST = 3
@@ -86,6 +85,8 @@ def worth_a_look(game: Game) -> bool:
         return True
     district = game.district
     survey = survey_of(district.layout)
+    if workload.haul_rate(game) and any(hauled(row, game.seat) for row in district.cars.values()):
+        return True
     for at, facility in survey.industries.items():
         if district.boxes_at(at).men_at_work or not freight.capacity(facility, traffic.stages_left(game)):
             continue
@@ -108,7 +109,7 @@ class _Beam:
         self.effort, self.everything = effort, everything
         self.sorting_out = everything and _in_a_muddle(game)
         self.only_parking = everything and not self.sorting_out and (not effort.every_cut or traffic.danger(game) > 0)
-        self.appraisal = Appraisal(game)
+        self.appraisal, self.step_cost = Appraisal(game), weights_for(game).switch_step
         self.survey = self.appraisal.survey
         kinds = game.rules.move_types
         self.rare_moves = [(kind, _MANEUVER) for kind in kinds.values() if kind.spends and kind.option == "switch"]
@@ -117,7 +118,7 @@ class _Beam:
         self.seen = {position_key(game): game.turn.moves_left}
 
     def valued(self, line: Line) -> Line:
-        return Line(line.game, line.plan, self.appraisal.value(line.game) - _STEP_COST * len(line.plan))
+        return Line(line.game, line.plan, self.appraisal.value(line.game) - self.step_cost * len(line.plan))
 
     def _is_new(self, line: Line) -> bool:
         key, left = position_key(line.game), line.game.turn.moves_left
@@ -158,9 +159,9 @@ class _Beam:
         spare = train.spare(end)
         if self.only_parking:
             return ()
-        if self.effort.every_cut or self.sorting_out or train.card.one_freight:
+        if self.effort.every_cut or self.sorting_out or train.card.one_freight or self.appraisal.haul:
             return range(1, spare + 1)
-        cars = (train.row if end == "west" else train.row[::-1])[:spare]
+        cars = train.end(end, spare)[:: 1 if end == "west" else -1]
         most = next((place for place, car in enumerate(cars) if car.kind == "coach"), spare)
         facility = self.survey.industries.get(train.at or OFFICE)
         wanted = [n + 1 for n, car in enumerate(cars) if facility and any(freight.jobs_in((car,), facility, game.seat))]
@@ -254,10 +255,12 @@ def _value(line: Line) -> float:
 
 
 def _outcome_key(game: Game) -> Hashable:
-    """What a Switch turn has done for the industries, and which trains it keeps back."""
+    """What a Switch turn has done for the industries, what it hauls, and which trains it keeps back."""
     district, industries = game.district, survey_of(game.district.layout).industries.items()
     jobs = [(at in district.cars, freight.backlog(game, game.seat, at, facility)) for at, facility in industries]
-    return tuple(jobs), frozenset([train.id for train in game.trains_in(game.seat) if train.at != OFFICE])
+    trains = game.trains_in(game.seat)
+    hauls = workload.haul_rate(game) and sum([len(hauled(train.row, game.seat)) for train in trains])
+    return tuple(jobs), hauls, frozenset([train.id for train in trains if train.at != OFFICE])
 
 
 class SwitchSearch:

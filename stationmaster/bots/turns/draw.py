@@ -141,13 +141,16 @@ def _make_room(game: Game) -> Step:
 
 
 def _after_drawing(game: Game) -> Step:
-    if game.district.supply and not game.turn.laid and (track := building.supply_step(game)):
+    track = building.supply_step(game) if game.district.supply and not game.turn.laid else None
+    if track and track[0] >= weights_for(game).track_bar:
         return track[1]
     for card in sorted(
         game.hand, key=lambda card: (_ORDER.get(game.rules.cards[card].group, 4), card != "freightHouse")
     ):
         if play := _play_for(game, card):
             return play
+    if track and game.turn.drawn in game.hand:
+        return track[1]
     return end(game) or _make_room(game)
 
 

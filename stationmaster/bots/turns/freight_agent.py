@@ -56,6 +56,10 @@ def acts(game: Game) -> list[tuple[float, Step]]:
             worth = max(weights.least_act, weights.freight_act - weights.freight_can_wait * clear)
             reason = "Clear the red box of the {other_card}, so that the next unload can finish."
             found.append((worth * rate, (Move("freightAgent.clear", at=at), reason)))
+    if found and settings.value("agentRounds"):
+        # The rounds do all the rest but unjamming.
+        _, step = max(found, key=lambda act: (act[1][0].type == "freightAgent.unjam", act[0]))
+        return [(sum([worth for worth, _ in found]), step)]
     return found
 
 

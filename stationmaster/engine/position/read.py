@@ -33,7 +33,8 @@ def lay_over(game: Game, given: object) -> None:
     game.phase = reading.one_of(found.get("phase", game.phase), "position.phase", _PHASES)
     _read_players(game, found)
     _read_collisions(game, found.get("collisions", {}))
-    _read_timetable(game, found.get("timetable", {}))
+    if "timetable" in found:
+        _read_timetable(game, found["timetable"])
     for name, count in reading.fields(found.get("classification", {}), "position.classification", CARS).items():
         where = f"position.classification.{name}"
         game.classification[VEHICLES[name]] = reading.whole(count, where, 0)
@@ -87,6 +88,7 @@ def _read_collisions(game: Game, given: object) -> None:
 
 def _read_timetable(game: Game, given: object) -> None:
     numbers = {card.id: card.number for card in game.rules.trains.values() if not card.extra}
+    game.timetable = {}
     stages = [str(stage) for stage in range(1, game.rules.stages + 1)]
     for stage, id in reading.fields(given, "position.timetable", stages).items():
         where = f"position.timetable.{stage}"

@@ -23,11 +23,8 @@ def read_train(game: Game, given: object, where: str) -> None:
         raise impossible(f"{where}.id", "that train is listed twice")
     if game.free_trays <= 0:
         raise impossible(where, f"there are only {len(game.trains)} Crew Trays")
-    train = Train(
-        id,
-        direction,
-        read_row(game, found.get("row"), f"{where}.row", game.rules.train_cars, engines=1),
-        rules=game.rules,
+    train = game.new_train(
+        id, direction, read_row(game, found.get("row"), f"{where}.row", game.rules.train_cars, engines=1)
     )
 
     if not reading.flag(found.get("waiting", False), f"{where}.waiting"):

@@ -6,12 +6,12 @@ from typing import Any
 
 from .. import words
 from ..cards.facilities import SIGN_BOXES
-from ..district import NO_BOXES
+from ..district import NO_BOXES, District
 from ..layout import Square
 from ..moves import Move, cached_move, one_of
 from ..refusals import Reason, Refusal
 from ..state import Game
-from ..vehicles import LOADED
+from ..vehicles import LOADED, Row
 from . import yards
 from .rule import (
     MoveType,
@@ -59,7 +59,30 @@ def _finish(game: Game, kind: str, at: Square, **details: Any) -> None:
     if game.listener:
         card = game.district.layout.facilities[at].card
         game.tell(kind, player=game.player, seat=game.seat, at=at, card=card, **details)
+    if game.settings.value("agentRounds"):
+        _make_rounds(game)
     game.end_turn()
+
+
+def stock_all(game: Game, district: District) -> Row:
+    """Fill a district's green boxes as far as the Division Yard allows, and give the loads that it took."""
+    loads = []
+    for at, facility in sorted(district.layout.facilities.items()):
+        for load in map(LOADED.__getitem__, facility.kinds):
+            while game.yard[load] and len((boxes := district.boxes_at(at)).green) < facility.green:
+                district.fill(at, boxes.with_green((*boxes.green, yards.take(game, load))))
+                loads.append(load)
+    return tuple(loads)
+
+
+def _make_rounds(game: Game) -> None:
+    district = game.district
+    cleared = tuple([car for _, boxes in sorted(district.boxes.items()) for car in boxes.red])
+    district.boxes = {at: boxes.with_red(()) for at, boxes in district.boxes.items()}
+    yards.put_away(game, cleared)
+    for kind, loads in (("clearedTheRest", cleared), ("stockedTheRest", stock_all(game, district))):
+        if loads:
+            game.tell(kind, player=game.player, seat=game.seat, loads=loads)
 
 
 def stocks(game: Game) -> Iterable[Move]:

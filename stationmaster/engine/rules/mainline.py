@@ -1,6 +1,6 @@
 """The Mainline phase: every train takes one step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..layout import OFFICE
 from ..moves import Move
@@ -8,7 +8,8 @@ from ..refusals import Reason, Refusal
 from ..ruleset import Ruleset
 from ..state import Game, MainlineCard
 from ..train import NOWHERE, Hotbox, Train
-from . import arriving, clearance, collisions, yards
+from ..vehicles import Row
+from . import arriving, clearance, collisions, waybills, yards
 from .rule import MoveType, allowed, always, by_name
 
 STARTING = Reason("STARTING", "mainline", "{train} has only just been made up here. It can leave next Stage.")
@@ -158,8 +159,26 @@ def _enter(game: Game, train: Train) -> None:
     left = steps_for(game, train, index)
     if ahead := train_in_region(game, train, index, left):
         return _rear_end(game, train, ahead)
+    seat = train.seat
     game.put(train, mainline=index, left=left)
-    return game.tell("departed", train=train.id, card=game.mainline[index].card, direction=train.direction)
+    game.tell("departed", train=train.id, card=game.mainline[index].card, direction=train.direction)
+    if seat != NOWHERE and game.settings.house_rules:
+        _pay_for_haul(game, train, seat)
+        if game.settings.value("waybills"):
+            waybills.exchange(game, train)
+    return None
+
+
+def hauled(cars: Row, seat: int) -> Row:
+    """The freight cars among these that were loaded in this district."""
+    return tuple([car for car in cars if car.mark == seat and car.freight])
+
+
+def _pay_for_haul(game: Game, train: Train, seat: int) -> None:
+    if (rate := int(game.settings.value("freightPerHaul"))) and (cars := hauled(train.row, seat)):
+        player, amount = game.seating[seat], rate * len(cars)
+        game.earn(player, amount, "freight")
+        game.tell("hauled", player=player, train=train.id, loads=cars, amount=amount)
 
 
 def _run_on(game: Game, train: Train) -> None:
@@ -180,7 +199,10 @@ def _run_on(game: Game, train: Train) -> None:
 
 def _answer_clearance(game: Game, train: Train, allow: bool) -> None:
     if not allow:
-        return game.tell("denied", player=game.player, train=train.id, why=clearance.DENIED(train=train.id))
+        fine = int(game.settings.value("denialFine"))
+        game.earn(game.player, -fine, "fines")
+        game.tell("denied", player=game.player, train=train.id, why=clearance.DENIED(train=train.id))
+        return game.tell("finedForDelay", player=game.player, amount=fine) if fine else None
     if device := clearance.clearance_for(game, train).device:
         game.district.devices_used += (device,)
         game.tell("dispatched", player=game.player, train=train.id, card=device)
@@ -195,9 +217,13 @@ def _yes_or_no(question: str, answer: Callable[[Game, Train, bool], None], yes: 
         answer(game, stepping(game), move.allow)
         _finish_step(game)
 
+    def label(game: Game, move: Move, names: Sequence[str]) -> str:
+        fine = question == "clearance" and game.settings.value("denialFine")
+        return yes if move.allow else f"{no} (costs {fine})" if fine else no
+
     name = f"mainline.{question}"
     both = always(Move(name, allow=True), Move(name, allow=False))
-    return MoveType(name, (question,), ("allow",), both, allowed, effect, lambda _, move, __: yes if move.allow else no)
+    return MoveType(name, (question,), ("allow",), both, allowed, effect, label)
 
 
 MOVE_TYPES = by_name(

@@ -1,7 +1,7 @@
 """The New Train phase: due trains get a crew, a start and their cars."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from ..cards.trains import TrainCard
@@ -10,8 +10,8 @@ from ..moves import Move, cached_move, count_or_nowhere, one_of
 from ..refusals import Reason, Refusal
 from ..state import Game, MakeUp
 from ..train import NOWHERE, Train
-from ..vehicles import CABOOSE, CARS, VEHICLES, Row, Vehicle
-from . import arriving, yards
+from ..vehicles import CABOOSE, CARS, VEHICLES
+from . import arriving, waybills, yards
 from .rule import (
     MoveType,
     always,
@@ -63,22 +63,6 @@ def _job(game: Game) -> MakeUp:
     return game.make_up
 
 
-@lru_cache(maxsize=1024)
-def _lacking(card: TrainCard, row: Row) -> tuple[Vehicle, ...]:
-    coaches, freight = sum(car.kind == "coach" for car in row), sum(car.freight for car in row)
-
-    def suits(car: Vehicle) -> bool:
-        return card.freight_kind in ("", car.kind) and card.freight_state in ("", "loaded" if car.loaded else "empty")
-
-    return tuple(
-        car for car in CARS if (freight < card.freight and suits(car) if car.freight else coaches < card.coaches)
-    )
-
-
-def lacks(train: Train, car: Vehicle) -> bool:
-    return car in _lacking(train.card, train.row)
-
-
 def carry_on(game: Game) -> None:
     """Make up due trains, lowest number first, until a player must decide or none is left."""
     while game.make_up or (game.due and _take_next_due(game)):
@@ -86,7 +70,9 @@ def carry_on(game: Game) -> None:
         train = game.trains.get(job.train)
         if train is None:
             return game.ask("extraStart", game.seat_of(job.player))
-        if any(map(game.yard.get, _lacking(train.card, train.row))):
+        if game.settings.value("waybills") and not train.card.extra:
+            waybills.make_up(game, train, 0 if train.direction == "east" else game.players - 1)
+        if any(map(game.yard.get, train.lacking)):
             placed = len(train.row) - 1
             return game.ask(
                 "cars", game.seat_of(job.player) if train.card.extra else game.left_of_superintendent(placed)
@@ -102,19 +88,23 @@ def _take_next_due(game: Game) -> bool:
             game.make_up = MakeUp(card.id, game.due[number])
             game.due = {other: player for other, player in game.due.items() if other != number}
             if not card.extra:
-                game.put(Train(card.id, card.direction, rules=game.rules))
+                game.put(game.new_train(card.id, card.direction))
             return True
     return False
 
 
-def _finish(game: Game, job: MakeUp, train: Train) -> None:
+def add_caboose(game: Game, train: Train) -> None:
     if train.card.caboose and game.yard[CABOOSE]:
         train.couple(OPPOSITE[train.direction], (yards.take(game, CABOOSE),))
+
+
+def _finish(game: Game, job: MakeUp, train: Train) -> None:
+    add_caboose(game, train)
     game.make_up = None
     game.tell("madeUp", train=train.id, row=train.row, direction=train.direction)
     if job.second_section:
         game.make_up = MakeUp(f"{train.id}b")
-        game.put(Train(f"{train.id}b", train.direction, rules=game.rules))
+        game.put(game.new_train(f"{train.id}b", train.direction))
 
 
 def starts(game: Game) -> Iterable[Move]:
@@ -141,7 +131,7 @@ def check_start(game: Game, move: Move) -> Refusal | None:
 
 
 def start(game: Game, move: Move) -> None:
-    train = Train(_job(game).train, move.direction, rules=game.rules)
+    train = game.new_train(_job(game).train, move.direction)
     told: dict[str, Any] = {"player": game.player, "train": train.id, "direction": move.direction}
     if move.seat != NOWHERE:
         arriving.stop_at_office(game, train, move.seat)
@@ -156,12 +146,12 @@ def start(game: Game, move: Move) -> None:
 
 def legal_placings(game: Game) -> Iterable[Move]:
     train = game.trains[_job(game).train]
-    return [_PLACINGS[car] for car in _lacking(train.card, train.row) if game.yard[car]]
+    return [_PLACINGS[car] for car in train.lacking if game.yard[car]]
 
 
 def check_place(game: Game, move: Move) -> Refusal | None:
     train, car = game.trains[_job(game).train], VEHICLES[move.car]
-    if not lacks(train, car):
+    if car not in train.lacking:
         return WRONG_CAR(train=train.id, car=car)
     return yards.check_in_yard(game, car)
 
