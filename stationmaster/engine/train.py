@@ -113,6 +113,10 @@ class Train:
         start = self.kept(side) if side == "west" else len(self.row) - self.kept(side) - count
         return start, start + count
 
+    def parting(self, side: str, count: int) -> int:
+        """The place in the row of the vehicle just east of the coupling that this set-out parts."""
+        return self._cut(side, count)[side == "west"]
+
     def couple(self, side: str, cars: Row) -> None:
         self.splice(*self._cut(side, 0), cars)
 

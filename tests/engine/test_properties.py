@@ -216,7 +216,7 @@ def test_the_row_shown_for_a_move_is_the_one_that_it_makes(table, rng):
 
 _REPLAY = """
 import json, sys
-from stationmaster.check import report
+from stationmaster.lab.check import report
 from stationmaster.engine.explain.history import line
 from stationmaster.engine.play import legal_moves
 from stationmaster.engine.saves import read_save, replay
