@@ -1,6 +1,7 @@
 """Uploading a save, and watching it being checked."""
 
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -14,19 +15,19 @@ from ..models import Upload
 from .forms import TOO_LARGE, UploadForm
 
 
-def _form_page(
-    request: HttpRequest, form: UploadForm, status: int = 200, refused: Upload | None = None
-) -> HttpResponse:
+def _form_page(request: HttpRequest, form: UploadForm, refused: Upload | None = None) -> HttpResponse:
     limit = {"most_bytes": UPLOAD_BYTES, "megabytes": UPLOAD_BYTES // 2**20, "too_large": TOO_LARGE}
-    return render(request, "replays/upload.html", {"form": form, "refused": refused} | limit, status=status)
+    return render(request, "replays/upload.html", {"form": form, "refused": refused} | limit)
 
 
 @login_required
 @limited("uploads")
 def upload(request: HttpRequest) -> HttpResponse:
     owner = person(request)
-    if request.method != "POST" or owner.is_guest:
-        return _form_page(request, UploadForm(), 403 if request.method == "POST" else 200)
+    if request.method != "POST":
+        return _form_page(request, UploadForm())
+    if owner.is_guest:
+        raise PermissionDenied("Uploading needs an account, and you are playing as a guest. Sign in or sign up first.")
     with offload.one_at_a_time():
         form = UploadForm(request.POST, request.FILES)
         fields = form.is_valid() and form.upload_fields()

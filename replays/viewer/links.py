@@ -121,13 +121,12 @@ def pack(save: Save) -> str:
     return code.decode().rstrip("=")
 
 
-def _unpacked(packed: bytes, checksum: bytes) -> Save:
+def _unpacked(packed: bytes) -> Save:
     inflate = zlib.decompressobj(_RAW_DEFLATE, zdict=_COMMON)
     head = read_json(inflate.decompress(packed, _MAX_HEAD_BYTES))
     save = save_from_json(head | {"players": list(anonymous_names(1))})
     game, digits, moves = save.start(), _Reader(int.from_bytes(inflate.unused_data)), []
-    # A move that had no alternative takes no digits, so only the checksum tells whether the game ends with one.
-    while digits.number > 1 or _checksum(save._replace(moves=moves)) != checksum:
+    while digits.number > 1:
         moves.append(_play_one(digits, game, Move("")).to_json(game.rules))
     return save._replace(moves=moves)
 
@@ -139,10 +138,10 @@ def unpack(code: str) -> Save:
     damaged = Unreadable("This link is cut short, altered, or from a newer Station Master. Ask for it again.")
     try:
         packed = urlsafe_b64decode(code + "==")
-        save = _unpacked(packed[1 + _CHECK_BYTES :], packed[1 : 1 + _CHECK_BYTES])
+        save = _unpacked(packed[1 + _CHECK_BYTES :])
     except (ValueError, TypeError, KeyError, ZeroDivisionError, zlib.error, Refused):
         raise damaged from None
-    if packed[0] != _LAYOUT:
+    if packed[: 1 + _CHECK_BYTES] != bytes([_LAYOUT]) + _checksum(save):
         raise damaged
     check_seed(save.seed)
     return save

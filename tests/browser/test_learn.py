@@ -89,11 +89,17 @@ def test_the_coach_outlasts_lost_requests_and_a_day_that_runs_out_is_no_win(new_
     expect(page.locator("#say")).to_contain_text("You run the Depot")
 
 
-def test_a_puzzle_is_solved_and_its_solution_watched(new_page):
+def test_a_puzzle_is_failed_then_solved_and_its_solution_watched(new_page):
     page = new_page()
     page.goto("/puzzles/")
     page.get_by_role("button", name="Puzzle 1", exact=True).click()
     expect(page.locator("#coach")).to_contain_text("Leave the loaded boxcar at the Freight House")
+    button(page, "Switch Train 10").click()
+    for _ in range(6):
+        act(page, page.locator(".square .choice").first)
+    expect(page.locator("#coach")).to_contain_text("Not solved. There are no Moves left.")
+    assert not re.search("end the turn|turn ends", page.locator(".now").inner_text(), re.IGNORECASE)
+    button(page, "Try again").click()
     button(page, "Switch Train 10").click()
     *runs, set_out = collection()[1].save.moves[1:]
     for run in runs:

@@ -4,12 +4,14 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 from django.utils import timezone
+from django.utils.html import escape
 
 from accounts.models import User
 from replays import saves, tasks
 from replays.models import Audience, Recording, Replay, Status, Upload
 from replays.publishing import uploads
 from stationmaster.engine.saves import replay
+from stationmaster.server.repeated_forms import MARK
 from stationmaster.server.sizes import UPLOAD_BYTES
 from tests.support.boards import board
 from tests.support.replays import FIELDS, as_file, bots_game, client_of, cut, published, upload
@@ -138,6 +140,15 @@ def test_it_takes_an_account_and_a_csrf_token(client, ada):
     assert upload(client_of(User.objects.create_guest()), as_file(bots_game())).status_code == 403
     assert upload(strict, as_file(bots_game())).status_code == 403
     assert not Upload.objects.exists()
+
+
+@pytest.mark.parametrize("guest", [False, True])
+def test_a_save_pasted_before_signing_out_is_given_back(client, gallery, guest):
+    if guest:
+        client.force_login(User.objects.create_guest())
+    pasted = as_file(bots_game())
+    refused = client.post("/replays/upload/", {MARK: "a page", "title": "Mine", "pasted": pasted})
+    assert (refused.status_code, escape(pasted) in refused.text) == (403, True)
 
 
 def test_there_is_a_limit_to_how_often(as_ada):

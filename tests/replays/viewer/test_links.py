@@ -1,4 +1,5 @@
 from base64 import urlsafe_b64encode
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -6,7 +7,11 @@ import pytest
 from replays.models import Replay
 from replays.saves import digest
 from replays.viewer import links
+from stationmaster.engine import ruleset
+from stationmaster.engine.edition1 import EDITION_1
 from stationmaster.engine.reading import Unreadable
+from stationmaster.engine.settings import Setting
+from tests.support import edition2
 from tests.support.boards import SHORT_LINE, board, random_game, siding, spur, train
 from tests.support.replays import bots_game, client_of, cut, table_of
 
@@ -30,6 +35,23 @@ def test_five_days_fit_in_600_characters():
 def test_an_old_link_still_opens():
     save = links.unpack(OLD_LINK)
     assert (save.seed, len(save.moves), digest(save)[:16]) == ("9f3a1c77e0b2d4a65c18", 312, "cf3543881e803a87")
+
+
+def test_edition_1_writes_the_same_codes_for_ever():
+    with edition2.registered():
+        assert links.pack(links.unpack(OLD_LINK)) == OLD_LINK
+        assert links.unpack(OLD_LINK).rules is EDITION_1
+
+
+def test_a_new_house_rule_travels_only_when_it_is_on(monkeypatch):
+    settings = EDITION_1.settings | {"whistling": Setting("", "Whistling", "Every train whistles.")}
+    later = replace(EDITION_1, settings=settings)
+    monkeypatch.setitem(ruleset._EDITIONS, 1, later)
+    assert links.unpack(OLD_LINK).rules is later
+    assert links.pack(links.unpack(OLD_LINK)) == OLD_LINK
+    off, on = (board(settings={"whistling": on}, rules=later).save for on in (False, True))
+    assert [links.unpack(links.pack(save)).settings.value("whistling") for save in (off, on)] == [False, True]
+    assert digest(on) != digest(off) == digest(board().save)
 
 
 @pytest.mark.parametrize("seed", range(12))
