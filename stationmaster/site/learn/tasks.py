@@ -40,8 +40,8 @@ def write_debrief(seat_id: int, revision: int) -> None:
         return
     table = seat.table
     resigned = tuple(table.seats.filter(resigned=True).values_list("player", flat=True))
-    made = table.moves.filter(undone=False).values_list("automatic", flat=True)
-    automatic = {number for number, by_itself in enumerate(made, 1) if by_itself}
+    made = table.moves.filter(undone=False).values_list("automatic", "forced")
+    automatic = {number for number, (by_itself, forced) in enumerate(made, 1) if by_itself and not forced}
     try:
         report = run_in_background(review, table.to_save(), seat.player, resigned, table.inherited, automatic)
     except Unreadable:
