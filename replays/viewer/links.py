@@ -125,7 +125,8 @@ def _unpacked(packed: bytes) -> Save:
     inflate = zlib.decompressobj(_RAW_DEFLATE, zdict=_COMMON)
     head = read_json(inflate.decompress(packed, _MAX_HEAD_BYTES))
     save = save_from_json(head | {"players": list(anonymous_names(1))})
-    game, digits, moves = save.start(), _Reader(int.from_bytes(inflate.unused_data)), []
+    game, digits = save.start(), _Reader(int.from_bytes(inflate.unused_data))
+    moves: list[Json] = []
     while digits.number > 1:
         moves.append(_play_one(digits, game, Move("")).to_json(game.rules))
     return save._replace(moves=moves)

@@ -48,10 +48,10 @@ class _CompressedStage(Sequence[Entry]):
         return _expanded(self._bytes)[place]
 
     def __iter__(self) -> Iterator[Entry]:
-        return iter(_expanded(self._bytes))
+        yield from _expanded(self._bytes)
 
     def __reversed__(self) -> Iterator[Entry]:
-        return reversed(_expanded(self._bytes))
+        yield from reversed(_expanded(self._bytes))
 
 
 class ReplayedGame:

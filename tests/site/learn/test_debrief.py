@@ -7,7 +7,6 @@ from stationmaster.engine.explain import outcome
 from stationmaster.engine.moves import Move
 from stationmaster.engine.saves import replay
 from stationmaster.site.learn.debrief import review
-from stationmaster.site.learn.models import Debrief
 from tests.site.learn.playing import click, key_in, table_from, undo, words_of
 from tests.support.boards import SHORT_LINE, board, office, spur, train
 
@@ -175,7 +174,7 @@ def test_what_the_player_did_not_play_is_marked(ada, queued):
     assert "Ada (partly played by a bot)" in page
     assert "Stage 10, played by a bot or a standing order Ada detrained" in page
     lent.moves.update(forced=True)
-    Debrief.objects.all().delete()
+    Table.objects.update(revision=99)
     assert "Stage 10 Ada detrained" in words_of(debrief(ada, lent, queued))
     game = one_fare()
     fork = forks.fork(ada.user, game.save._replace(moves=game.moves[:-2]), 0)
