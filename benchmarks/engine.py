@@ -50,16 +50,16 @@ def _play_randomly(settings: Settings, players: int) -> tuple[int, float]:
 def random_play(rounds: int) -> dict[str, list[RandomPlay]]:
     """Every game type, alone and with four. Each round times them all, so a machine that drifts slows all alike."""
     tables = {
-        f"{kind.name}, {'alone' if players == 1 else 'four players'}": (key, mode, players)
+        f"{kind.name}, {company}": (preset(key, mode, players, kind.days, newest()), players)
         for key, kind in GAME_TYPES.items()
-        for players in (1, 4)
+        for players, company in ((1, "alone"), (4, "four players"))
         for mode in modes_for(key, players)[:1]
     }
     found = defaultdict(list)
     for _ in range(rounds):
         peer_rate = peer_runs.catanatron_moves_a_second()
-        for name, (key, mode, players) in tables.items():
-            found[name].append(RandomPlay(*_play_randomly(preset(key, mode, players, 5, newest()), players), peer_rate))
+        for name, table in tables.items():
+            found[name].append(RandomPlay(*_play_randomly(*table), peer_rate))
     return found
 
 

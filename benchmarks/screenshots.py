@@ -3,41 +3,55 @@
 import json
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Page
 
 from stationmaster.bots.self_play import play_out
-from stationmaster.engine.game_types import preset
+from stationmaster.engine import words
+from stationmaster.engine.game_types import GAME_TYPES, preset
 from stationmaster.engine.position.write import write_position
 from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save, replay
-from tests.support.site_process import RunningSite, Visitor
+from tests.support.hosting import hosted
+from tests.support.site_process import Visitor
 
 from .browsing import at_table, crowded_table
 
+_TYPE, _SEED = "wayFreight", "picture"
 
-def _solitaire_position() -> str:
-    """The start of a turn, some way into a bot's game."""
-    save, _ = play_out(Save("picture", ("",), preset("shortLine", "solitaire", 1, 5, newest())), ["quick"], "picture")
-    turns = [n for n, move in enumerate(save.moves) if move["type"] == "localOps.choose"]
-    return json.dumps(write_position(replay(save._replace(moves=save.moves[: turns[16]])).game))
+
+def _point(page: Page, train: str, spot: str) -> None:
+    page.get_by_role("button", name=f"Switch {words.train(train)}").click()
+    page.hover(f'[data-spot="square:{spot}"]')
+    page.wait_for_selector("#pointer .strip")
+
+
+def _way_freight(visitor: Visitor, path: Path) -> None:
+    """A bot's solitaire game, as it is about to make the first Move of a Switch turn halfway through."""
+    dealt = Save(_SEED, ("",), preset(_TYPE, "solitaire", 1, GAME_TYPES[_TYPE].days, newest()))
+    moves = play_out(dealt, ["quick"], _SEED)[0].moves
+    turns = [n for n, move in enumerate(moves) if move.get("option") == "switch" and "route" in moves[n + 1]]
+    turn = turns[len(turns) // 2]
+    position = write_position(replay(dealt._replace(moves=moves[:turn])).game)
+    key = visitor.host(game_type=_TYPE, days=dealt.settings.days, position=json.dumps(position), seed=_SEED)
+    with at_table(visitor, key) as page:
+        first = moves[turn + 1]
+        _point(page, first["train"], "0:{},{}".format(*first["route"][-1]))
+        page.screenshot(path=path)
+
+
+def _crowded(visitor: Visitor, path: Path) -> None:
+    with at_table(visitor, crowded_table(visitor), color_scheme="dark") as page:
+        page.get_by_role("button", name="Why is nothing moving?").click()
+        _point(page, "10", "1:2,1")
+        page.screenshot(path=path)
 
 
 def main(folder: Path) -> None:
-    with TemporaryDirectory() as data, RunningSite(Path(data)) as site:
-        visitor = Visitor(site.start().url).sign_up("You")
-        with at_table(visitor, crowded_table(visitor)) as page:
-            page.get_by_role("button", name="Why is nothing moving?").click()
-            page.get_by_role("button", name="Switch Train 10").click()
-            page.hover('[data-spot="square:1:2,1"]')
-            page.wait_for_selector("#pointer .strip")
-            page.screenshot(path=folder / "table.png")
-        with at_table(
-            visitor, visitor.host(position=_solitaire_position(), seed="picture"), color_scheme="dark"
-        ) as page:
-            page.get_by_role("button", name="Timetable").click()
-            page.locator(".piece:not(.idle)").last.click()
-            page.wait_for_selector("#pointer b")
-            page.screenshot(path=folder / "table-dark.png")
+    with hosted(with_services=False) as (site,):
+        visitor = Visitor(site.url).sign_up("You")
+        _way_freight(visitor, folder / "table.png")
+        _crowded(visitor, folder / "table-dark.png")
 
 
 if __name__ == "__main__":
