@@ -69,7 +69,7 @@ def _move_for_bot(key: str, revision: int) -> None:
         view, seed = seat_view(game, game.player), f"{table.info.bot_seed}|{game.player}"
         release_connection()
         if bot == ORDERS:
-            choices = obey(view, seed)
+            choices = obey(table.order, view, seed)
         else:
             choices = run_for_table(decide, bot, view, seed) if bot == "strong" else decide(bot, view, seed)
         choices = choices[: write_path.MOVES_A_CLICK]

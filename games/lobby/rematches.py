@@ -5,25 +5,41 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
+from stationmaster.engine.game_types import level_of, next_level, preset, type_of
+from stationmaster.engine.settings import Settings
 
 from ..models import Table
 from ..play import chat, live
+from ..play.live import LiveTable
 from ..play.write_path import touch
 from . import lobbies
 
 
-def play_again(table: Table, user: User, same_deal: bool) -> Table:
-    """The first to ask opens the table and chooses the deal. Everyone who asks after them is seated at it."""
+def level_up(table: LiveTable) -> Settings | None:
+    """The settings of the next level, if this game was won at a lower one."""
+    game = table.board.game
+    settings, players = game.settings, game.players
+    if not (game.result and game.result.winners and (level := next_level(level_of(settings, players)))):
+        return None
+    return preset(type_of(settings, players), settings.mode, players, settings.days, game.rules, level)
+
+
+def play_again(table: Table, user: User, same_deal: bool, harder: bool = False) -> Table:
+    """The first to ask opens the table, and chooses the deal and the level.
+
+    Everyone who asks after them is seated at it.
+    """
     now, same = live.current(table.key), Table.objects.filter(pk=table.pk)
     with transaction.atomic():
         table = same.select_for_update().get()
         if table.seed_is_secret:
             raise lobbies.LobbyError("This deal is still secret, so it can't be played again yet.")
-        again = table.rematch
-        if again and _is_waiting_for(again, user, same_deal == (again.seed == table.seed)):
+        again, settings = table.rematch, (harder and level_up(now)) or table.game_settings
+        as_asked = again is not None and (again.seed == table.seed, again.game_settings) == (same_deal, settings)
+        if again and _is_waiting_for(again, user, as_asked):
             return again
         if again is None or again.status != Table.Status.LOBBY:
-            again = _open(table, user, same_deal)
+            again = _open(table, user, settings, same_deal)
             same.update(rematch=again)
             if now.info.has_chat:
                 chat.record(now, now.info.players_of(user.pk)[0], "has opened a table for a rematch.")
@@ -45,10 +61,10 @@ def _is_waiting_for(again: Table, user: User, as_asked: bool) -> bool:
     return in_company or (as_asked and not again.moves.filter(automatic=False).exists())
 
 
-def _open(table: Table, user: User, same_deal: bool) -> Table:
+def _open(table: Table, user: User, settings: Settings, same_deal: bool) -> Table:
     options = {"position": table.position, "hints": table.hints, "spectators": table.spectators, "pace": table.pace}
     deal = {"seed": table.seed, "seed_known": True} if same_deal else {}
-    again = lobbies.open_table(user, table.size, table.game_settings, **options, **deal)
+    again = lobbies.open_table(user, table.size, settings, **options, **deal)
     for seat in table.seats.all():
         if seat.is_bot:
             lobbies.add_bot(again, user, seat.bot)

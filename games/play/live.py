@@ -9,17 +9,20 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from stationmaster.engine.choiceless import forced_move
 from stationmaster.engine.deal import opening_rolls
 from stationmaster.engine.moves import read_move
+from stationmaster.engine.play import after
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.refusals import Refused
 from stationmaster.engine.ruleset import newest
-from stationmaster.engine.saves import Save
+from stationmaster.engine.saves import MAX_MOVES, Save
+from stationmaster.engine.state import Game
 from stationmaster.screen.boards import Board, Click, Roster
 from stationmaster.server.connections import release_connection
 
 from ..models import Seat, Table, is_sealed
-from .orders import ORDERS, covers
+from .orders import ORDERS, order_for
 
 _KEPT = 1500
 
@@ -42,6 +45,7 @@ class SeatInfo(NamedTuple):
 class Rematch(NamedTuple):
     host: int | None
     same_deal: bool
+    harder: bool
 
 
 class TableInfo(NamedTuple):
@@ -96,6 +100,7 @@ class StoredMove(NamedTuple):
     move: Any
     made: datetime
     automatic: bool
+    forced: bool
 
 
 class LastClick(NamedTuple):
@@ -117,6 +122,8 @@ class LiveTable:
     board: Board
     last_clicks: dict[int, LastClick]
     moved: datetime
+    # What this revision added, where it was played in this process and not loaded.
+    clicks: tuple[Click, ...] = ()
     following: "LiveTable | None" = None
 
     @property
@@ -131,12 +138,18 @@ class LiveTable:
         return undoing or not (info.playing or info.finishing)
 
     @property
+    def order(self) -> str:
+        """The standing order that answers for the person who is to act, if one does."""
+        if self.actor is None:
+            return ""
+        return order_for(self.info.seats[self.actor].orders, self.board.game, self.info.sealed)
+
+    @property
     def bot_to_act(self) -> str:
         """The bot that is to move, or `ORDERS` if a standing order answers for a person."""
         if self.actor is None or self.paused:
             return ""
-        seat = self.info.seats[self.actor]
-        return seat.bot or (ORDERS if covers(seat.orders, self.board.game, self.info.sealed) else "")
+        return self.info.seats[self.actor].bot or ORDERS * bool(self.order)
 
     def seat_rows(self, players: Sequence[int]) -> QuerySet[Seat]:
         return Seat.objects.filter(table_id=self.info.id, player__in=players)
@@ -145,11 +158,22 @@ class LiveTable:
         return self.board_revision <= revision <= self.revision
 
     def after(self, click: Click) -> "LiveTable":
+        """The table after a click, and after any questions with one answer that follow it, which answer themselves."""
         assert click.player is not None
         assert click.when is not None
         revision, board = self.revision + 1, self.board.after([click], beats=True)
         own = {} if click.automatic else {click.player: LastClick(revision, self.board.played, board.played)}
-        return LiveTable(self.info, revision, revision, board, self.last_clicks | own, click.when)
+        # A lesson has its learner make every move.
+        forced = [] if self.info.practice else list(_forced_clicks(board.game, click.when))[: MAX_MOVES - board.played]
+        if forced:
+            board = self.board.after([click, *forced], beats=True)
+        return LiveTable(self.info, revision, revision, board, self.last_clicks | own, click.when, (click, *forced))
+
+
+def _forced_clicks(game: Game, when: datetime) -> Iterator[Click]:
+    while move := forced_move(game):
+        yield Click(game.player, (move,), when, automatic=True, forced=True)
+        game = after(game, move)
 
 
 _tables: OrderedDict[str, LiveTable] = OrderedDict()
@@ -260,7 +284,9 @@ def _info(table: Table, seats: list[Seat]) -> TableInfo:
         sealed_until=table.sealed_until,
         finishing=table.finishing,
         proposal=table.proposal,
-        rematch=Rematch(offered.host_id, offered.seed == table.seed) if offered else None,
+        rematch=Rematch(offered.host_id, offered.seed == table.seed, offered.rule_settings != table.rule_settings)
+        if offered
+        else None,
         rebuilt=table.rebuilt,
     )
 
@@ -283,7 +309,7 @@ def _replayed(start: Board, rows: list[StoredMove]) -> Board:
         nonlocal played
         for row in rows:
             played += 1
-            yield Click(row.player, (read_move(row.move, start.game.rules),), row.made)
+            yield Click(row.player, (read_move(row.move, start.game.rules),), row.made, forced=row.forced)
 
     try:
         return start.after(clicks())

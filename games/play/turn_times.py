@@ -20,7 +20,9 @@ def turn_times(table: Table) -> list[TurnTimes]:
     """A turn runs from the move before it to a player's last move before anyone else's, or before a new turn."""
     taken: dict[int, list[int]] = {}
     began, turn, rows = None, 0, []
-    for player, move, made in table.moves.filter(undone=False).values_list("player", "move__type", "made"):
+    for player, move, made in table.moves.filter(undone=False, forced=False).values_list(
+        "player", "move__type", "made"
+    ):
         turn += move == "localOps.choose"
         rows.append((player, turn, made))
     for (player, _), run in groupby(rows, lambda row: row[:2]):

@@ -67,7 +67,6 @@ class Submission(NamedTuple):
 class _Checked(NamedTuple):
     before: LiveTable
     after: LiveTable
-    click: Click
     rows: list[PlayedMove]
 
 
@@ -86,17 +85,23 @@ def _check(submission: Submission) -> _Checked:
         raise Refused(LENT())
     if before.board.played + len(moves) > MAX_MOVES:
         raise Refused(TOO_LONG())
-    click = Click(player, tuple(moves), timezone.now(), automatic)
-    after = before.after(click)
-    rules = before.board.game.rules
-    shared = {"table_id": before.info.id, "revision": after.revision, "player": player, "made": after.moved}
+    after = before.after(Click(player, tuple(moves), timezone.now(), automatic))
+    made = [(click, move) for click in after.clicks for move in click.moves]
     rows = [
         PlayedMove(
-            step=step, move=move.to_json(rules), note=notes[step] if notes else "", automatic=automatic, **shared
+            table_id=after.info.id,
+            revision=after.revision,
+            step=step,
+            player=click.player or 0,
+            move=move.to_json(after.board.game.rules),
+            note=notes[step] if notes and not click.forced else "",
+            made=after.moved,
+            automatic=click.automatic,
+            forced=click.forced,
         )
-        for step, move in enumerate(moves)
+        for step, (click, move) in enumerate(made)
     ]
-    return _Checked(before, after, click, rows)
+    return _Checked(before, after, rows)
 
 
 def _store(checked: dict[int, _Checked]) -> list[int]:
@@ -111,16 +116,17 @@ def _store(checked: dict[int, _Checked]) -> list[int]:
         PlayedMove.objects.bulk_create([row for place in stored for row in checked[place].rows])
         for place in stored:
             transaction.on_commit(partial(_announce, *checked[place]))
-            _store_consequences(*checked[place][:3])
+            _store_consequences(*checked[place][:2])
     return stored
 
 
-def _store_consequences(before: LiveTable, after: LiveTable, click: Click) -> None:
+def _store_consequences(before: LiveTable, after: LiveTable) -> None:
     """What else a click changes. It takes a revision of its own, so that every process reads the table again."""
+    click = after.clicks[0]
     assert click.player is not None
     proposal, seat = before.info.proposal, before.info.seats[click.player]
-    aid = "bot" if seat.bot else "orders" * (before.board.game.asking in BOT_CHOOSES)
-    aided = click.automatic and seat.user and aid and aid not in seat.aids
+    aid = ("bot" if seat.bot else "orders" * (before.order in BOT_CHOOSES)) if click.automatic and seat.user else ""
+    aided = aid and aid not in seat.aids
     lapsed = proposal and (proposal["what"] != "abandon" or after.actor is None)
     unveiled = after.actor is None and any("orders" in each.aids for each in before.info.seats)
     if aided or lapsed or unveiled:
@@ -137,12 +143,14 @@ def _send_moved(table: LiveTable) -> None:
         signals.moved.send(Table, table_id=table.info.id, table=table)
 
 
-def _announce(before: LiveTable, after: LiveTable, click: Click, rows: list[PlayedMove]) -> None:
+def _announce(before: LiveTable, after: LiveTable, rows: list[PlayedMove]) -> None:
+    """Remember the table, and tell every process the click. Each works out the forced moves for itself."""
+    click = after.clicks[0]
     live.remember(after, before)
     pushes.send(
         pushes.group(after.info.key),
         "table.moved",
-        moves=[row.move for row in rows],
+        moves=[row.move for row in rows if not row.forced],
         when=after.moved.isoformat(),
         revision=after.revision,
         player=click.player,

@@ -128,7 +128,8 @@ def play_again(request: HttpRequest, key: str) -> HttpResponse:
     table = get_object_or_404(Table, key=key)
     seat_at(request, table)
     try:
-        return redirect(rematches.play_again(table, person(request), request.POST.get("deal") == "same"))
+        deal = request.POST.get("deal")
+        return redirect(rematches.play_again(table, person(request), deal == "same", harder=deal == "harder"))
     except lobbies.LobbyError as problem:
         messages.error(request, str(problem))
         return redirect("my-games")
