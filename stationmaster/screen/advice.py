@@ -1,7 +1,5 @@
 """A hint or a switching plan, step by step, and the form that asks for a plan."""
 
-from functools import lru_cache
-
 from stationmaster.bots.advice import cars_in_district
 from stationmaster.drawing import trains
 from stationmaster.drawing.markup import EMPTY, Markup, html, join
@@ -49,7 +47,6 @@ def _option(value: str, label: str) -> Markup:
     return html('<option value="{}">{}</option>', value, label)
 
 
-@lru_cache(maxsize=256)
 def _places(layout: Layout) -> Markup:
     stops = [
         at

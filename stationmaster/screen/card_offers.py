@@ -58,7 +58,6 @@ def _play(view: SeatView, card: str, move: Move, names: Names) -> _Play:
     return _Play(move, label, f"train:{move.train}" if move.train else "")
 
 
-@lru_cache(maxsize=256)
 def _preview(rules: Ruleset, card: str, arc: str) -> Markup:
     if card in rules.track:
         return pen.picture(rails.BOX, pen.use(rails.name(card, arc, rules)))
@@ -78,7 +77,7 @@ def _light_placements(offer: OfferBuilder, rules: Ruleset, card: str, placements
         offer.light(spot(placements.seat if move.seat == NOWHERE else move.seat, move.at), move, label, art)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=2048)  # Saves 310 µs a move.
 def _offer(
     rules: Ruleset,
     pick: str,

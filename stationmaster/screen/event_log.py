@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from typing import Any
 
 from stationmaster.engine.events import Event
 from stationmaster.engine.explain import history
@@ -28,7 +29,10 @@ class Entry:
 Stage = tuple[Entry, ...]
 Log = tuple[Stage, ...]
 
-_details = lru_cache(maxsize=8192)(dict)
+
+@lru_cache(maxsize=8192)  # A table's log has hundreds of events, and most have the details of some other.
+def _details(items: tuple[tuple[str, Any], ...]) -> dict[str, Any]:
+    return dict(items)
 
 
 def compact(event: Event) -> Event:

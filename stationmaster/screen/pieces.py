@@ -1,5 +1,6 @@
 """A screen is a tree of pieces with ids. Only the smallest pieces that changed are sent."""
 
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 from typing import Self, TypeAlias
@@ -19,12 +20,7 @@ class Piece(tuple[str, str, str, Content]):
     __slots__ = ()
 
     def __new__(cls, tag: str, id: str, content: Content = EMPTY, **attributes: object) -> Self:
-        written = [
-            name.rstrip("_").replace("_", "-") + ("" if value is True else f'="{escape(str(value))}"')
-            for name, value in attributes.items()
-            if value is not None and value is not False
-        ]
-        return tuple.__new__(cls, (tag, escape(id), " ".join(written), _safe(content)))
+        return tuple.__new__(cls, (tag, escape(id), _attributes(**attributes) if attributes else "", _safe(content)))
 
     @property
     def id(self) -> str:
@@ -40,6 +36,15 @@ class Piece(tuple[str, str, str, Content]):
 
     def html(self) -> Markup:
         return Markup(_written(self))
+
+
+@lru_cache(maxsize=2048, typed=True)  # Tables share these strings, which saves memory.
+def _attributes(**attributes: object) -> str:
+    return " ".join(
+        name.rstrip("_").replace("_", "-") + ("" if value is True else f'="{escape(str(value))}"')
+        for name, value in attributes.items()
+        if value is not None and value is not False
+    )
 
 
 def _safe(content: Content) -> Content:

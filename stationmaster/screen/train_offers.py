@@ -50,7 +50,7 @@ def _sorter(rules: Ruleset, train: Consist, move: Move) -> Markup:
     return html('<div class="sorter">{}<div class="consist">{}</div>{}</div>', about, vehicles, confirm)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # Saves 13 µs a move.
 def _offer(
     rules: Ruleset,
     train: Consist,

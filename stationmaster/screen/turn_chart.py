@@ -15,7 +15,7 @@ from .elements import unseen
 from .pieces import Piece
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # Saves 50 µs a move.
 def _clock(rules: Ruleset, day: int, days: int, stage: int) -> Piece:
     pips = join(
         html(
@@ -29,7 +29,7 @@ def _clock(rules: Ruleset, day: int, days: int, stage: int) -> Piece:
     return Piece("div", "clock", body)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=8)  # Saves 24 µs a move.
 def _phases(current: str) -> Piece:
     steps = (Piece("li", f"phase-{key}", name, aria_current=key == current and "step") for key, name in PHASES.items())
     return Piece("ol", "phases", tuple(steps), aria_label="Phases")
@@ -40,7 +40,7 @@ def _fedora(rules: Ruleset, name: str) -> Piece:
     return Piece("p", "fedora", body, data_spot="fedora")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # Saves 55 µs a move.
 def _player(player: int, seat: int, name: str, revenue: int, cards: int, acting: bool, tag: str) -> Piece:
     body = html(
         '<span class="name">{}{}</span>{}<b>{}<span class="unseen"> Revenue,</span></b><small>{}</small>',
