@@ -6,19 +6,22 @@ from typing import NamedTuple
 
 from stationmaster.drawing.markup import EMPTY, Markup, html, join
 from stationmaster.engine import words
+from stationmaster.engine.game_types import LEVELS, level_of
 from stationmaster.screen import advice, panels
-from stationmaster.screen.actions import Prompt
+from stationmaster.screen.actions import Prompt, fine_for_denying
 from stationmaster.screen.choices import Choices
 from stationmaster.screen.elements import buttons, message_button, paragraph, result_button
 from stationmaster.screen.pieces import Piece
 
+from ..lobby.rematches import level_up
 from ..models import question
 from ..play import agreements
 from ..play.handovers import check_hand_over
 from ..play.live import LiveTable
-from ..play.orders import BOT_CHOOSES, STANDING_ORDERS
+from ..play.orders import BOT_CHOOSES, PLAIN_WORK, STANDING_ORDERS
 
 _LINES_NAMED = 3
+_ALWAYS = message_button("Do it, and always", type="order", order=PLAIN_WORK, on=True)
 
 
 class Device(NamedTuple):
@@ -152,10 +155,10 @@ def _proposal(table: LiveTable, device: Device) -> Markup:
 
 
 @lru_cache(maxsize=64)  # Saves 45 µs a move.
-def _orders(given: tuple[str, ...], sealed: bool) -> Markup:
+def _orders(given: tuple[str, ...], sealed: bool, fine: str) -> Markup:
     orders = (
         message_button(
-            f"{label}: {'on' if order in given else 'off'}",
+            f"{label}{fine * (order == 'clearance')}: {'on' if order in given else 'off'}",
             "primary" * (order in given),
             type="order",
             order=order,
@@ -164,7 +167,7 @@ def _orders(given: tuple[str, ...], sealed: bool) -> Markup:
         for order, label in STANDING_ORDERS.items()
         if not (sealed and order in BOT_CHOOSES)
     )
-    about = "Only you see these while the game runs. Nothing else ever moves for you."
+    about = "Only you see these while the game runs. Nothing else ever chooses for you."
     return html("<h3>Standing orders</h3><p>{}</p>{}", about, buttons(orders))
 
 
@@ -174,7 +177,7 @@ def _menu(table: LiveTable, device: Device) -> Markup:
         return EMPTY
     if viewer is None or info.seats[viewer].resigned:
         return buttons(acts)
-    orders = _orders(info.seats[viewer].orders, info.sealed)
+    orders = _orders(info.seats[viewer].orders, info.sealed, fine_for_denying(table.board.game))
     if agreements.check_has_a_say(table, viewer):
         return orders
     if viewer in info.playing:
@@ -205,14 +208,17 @@ def _rematch(table: LiveTable, device: Device) -> Markup:
         return EMPTY
     if info.rematch is None:
         again = "Rematch" if len(info.seats) > 1 else "A new deal"
-        return html(
-            '<button class="primary">{}</button><button name="deal" value="same">The same deal again</button>', again
-        )
+        same = Markup('<button name="deal" value="same">The same deal again</button>')
+        if harder := level_up(table):
+            level = LEVELS[level_of(harder, len(info.seats))].name
+            step_up = html('<button class="primary" name="deal" value="harder">Next level: {}</button>', level)
+            return html("{}<button>{}</button>{}", step_up, again, same)
+        return html('<button class="primary">{}</button>{}', again, same)
     offer = info.rematch
     hosts = info.players_of(offer.host)
     who = "You have" if set(hosts) & set(device.players) else f"{table.board.names[hosts[0]]} has" if hosts else ""
     deal = "the same deal" if offer.same_deal else "a new deal"
-    news = f"{who or 'Someone has'} opened a rematch, with {deal}."
+    news = f"{who or 'Someone has'} opened a rematch, with {deal}{' at the next level' * offer.harder}."
     return html('<p class="notice" role="status">{}</p><button class="primary">Join the rematch</button>', news)
 
 
@@ -224,7 +230,7 @@ def own(table: LiveTable, device: Device) -> tuple[Piece, ...]:
     rolls = zip(board.names, table.info.opening_rolls, strict=True)
     return (
         *panels.watching(board, choices.view),
-        *panels.playing(board, choices, instead),
+        *panels.playing(board, choices, instead, _ALWAYS),
         Piece("span", "rolls", " ".join([f"{name} rolled {roll}." for name, roll in rolls])),
         Piece("div", "tools", join([_undo(table, device), hint])),
         Piece("div", "proposal", _proposal(table, device), role="alert"),

@@ -9,7 +9,7 @@ from ..engine.district import NO_BOXES, Boxes
 from ..engine.layout import Facility, Laid, Layout, Square
 from ..engine.ruleset import Ruleset
 from ..engine.state import Game
-from ..engine.vehicles import ENGINE, Row, Vehicle
+from ..engine.vehicles import Row, Vehicle
 from . import pen, rails, trains
 from .markup import EMPTY, Markup, html, join
 from .rails import HEIGHT, MIDDLE, WIDTH
@@ -145,11 +145,10 @@ def _enhancements(laid: Laid, rules: Ruleset) -> Markup:
 
 def _cuts(train: Consist, rail: rails.Rail, start: float, scale: float, lift: float) -> Markup:
     """A handle between each two vehicles, which the table lights when those cars may be set out."""
-    engine, handles = train.row.index(ENGINE), []
+    handles = []
     for gap in range(1, len(train.row)):
-        end, count = ("west", gap) if gap <= engine else ("east", len(train.row) - gap)
         x, y, _ = rails.along(rail, start + trains.width(train.row[:gap]) * scale)
-        spot = f"cut:{train.id}:{end}:{count}"
+        spot = trains.coupling(train, gap)
         handles.append(html('<use href="#cut" class="cut" data-spot="{}" x="{:.0f}" y="{:.0f}"/>', spot, x, y + lift))
     return join(handles)
 

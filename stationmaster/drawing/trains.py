@@ -27,6 +27,12 @@ def name(vehicle: Vehicle, direction: str = "east") -> str:
     return f"engine-{direction}" if vehicle is ENGINE else vehicle.unmarked.replace(":", "-")
 
 
+def coupling(train: Consist, gap: int) -> str:
+    """The name by which the page lights the coupling just west of this place in the row."""
+    end, beyond = ("west", gap) if gap <= train.row.index(ENGINE) else ("east", len(train.row) - gap)
+    return f"cut:{train.id}:{end}:{beyond}"
+
+
 def width(row: Row) -> int:
     return len(row) * CAR_WIDTH + (ENGINE_WIDTH - CAR_WIDTH) * row.count(ENGINE)
 

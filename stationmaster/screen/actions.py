@@ -11,10 +11,12 @@ from stationmaster.engine.moves import Move
 from stationmaster.engine.play import TASKS
 from stationmaster.engine.rules import arriving, clearance, mainline, switching
 from stationmaster.engine.rules.local_operations import CHOICES
+from stationmaster.engine.state import Game
 from stationmaster.engine.train import Train
 from stationmaster.engine.vehicles import VEHICLES
 from stationmaster.engine.view import SeatView
 
+from . import shortcuts
 from .boards import Board, Names
 from .choices import Choices
 from .elements import (
@@ -29,7 +31,7 @@ from .elements import (
     unseen,
     with_rule,
 )
-from .offers import work_buttons
+from .offers import agent_buttons, cargo_buttons
 from .pieces import Piece
 from .pointing import whereabouts
 
@@ -90,7 +92,11 @@ def _allows(choices: Choices, option: str, names: Names) -> Markup:
     if option == "switch":
         use = attempts.use_of_moves(view)
         return html("<p>{} Moves, {}.</p>{}", switching.moves_for_turn(view), use, _train_pickers(view))
-    return buttons([pick_button("Stock or clear a box", "agent")])
+    return (
+        agent_buttons(choices)
+        if view.settings.value("agentRounds")
+        else buttons([pick_button("Stock or clear a box", "agent")])
+    )
 
 
 def _option(choices: Choices, names: Names) -> Prompt:
@@ -129,7 +135,7 @@ def _switch(choices: Choices, names: Names) -> Prompt:
 
 
 def _freight_agent(choices: Choices, names: Names) -> Prompt:
-    return Prompt("Direct your Freight Agent", work_buttons(choices.view, choices.acts("freightAgent")))
+    return Prompt("Direct your Freight Agent", agent_buttons(choices))
 
 
 def _extra_start(choices: Choices, names: Names) -> Prompt:
@@ -173,6 +179,12 @@ def _where(view: SeatView, train: Train, names: Names) -> Markup:
     return html('<figure class="train-line">{}<figcaption>{}</figcaption></figure>', _strip(train), caption)
 
 
+def fine_for_denying(game: Game) -> str:
+    """What holding a follower costs, as words to go after a label."""
+    fine = game.settings.value("denialFine")
+    return f" (costs {fine})" if fine else ""
+
+
 def _clearance(choices: Choices, names: Names) -> Prompt:
     view = choices.view
     train = mainline.stepping(view)
@@ -182,7 +194,7 @@ def _clearance(choices: Choices, names: Names) -> Prompt:
     parts = [
         *(_where(view, one, names) for one in (train, *ruling.ahead)),
         paragraph(risk + spends, "why-not") if risk else paragraph(safe),
-        _answers(choices, "Allow it", "Deny: hold it this Stage", advised=not risk),
+        _answers(choices, "Allow it", f"Deny: hold it this Stage{fine_for_denying(view)}", advised=not risk),
         paragraph(rule_link("clearance")),
     ]
     return Prompt(f"May {words.train(train.id)} {'go' if ruling.device else 'follow'}?", join(parts))
@@ -208,7 +220,7 @@ def _red_flags(choices: Choices, names: Names) -> Prompt:
 
 def _cargo(choices: Choices, names: Names) -> Prompt:
     about = paragraph("Each Porter and Laborer does one act. The turn ends by itself when none is left.")
-    return Prompt("Your workers are ready", about + work_buttons(choices.view, choices.acts("cargo")))
+    return Prompt("Your workers are ready", about + cargo_buttons(choices))
 
 
 _PROMPTS: dict[str, Callable[[Choices, Names], Prompt]] = {
@@ -225,14 +237,21 @@ _PROMPTS: dict[str, Callable[[Choices, Names], Prompt]] = {
 }
 
 
-def _prompt(choices: Choices, board: Board) -> Prompt:
+def _prompt(choices: Choices, board: Board, always: Markup) -> Prompt:
     view, names = choices.view, board.names
     if view.result:
         body = paragraph(outcome.why_it_ended(view)) + result_button("See the result")
         return Prompt(outcome.headline(view, names, board.roster.resigned), body)
-    if view.my_turn:
-        return _PROMPTS[view.asking](choices, names)
-    return Prompt(f"Waiting for {names[view.player]}", paragraph(f"{names[view.player]} is to {TASKS[view.asking]}."))
+    if not view.my_turn:
+        name = names[view.player]
+        return Prompt(f"Waiting for {name}", paragraph(f"{name} is to {TASKS[view.asking]}."))
+    title, body = _PROMPTS[view.asking](choices, names)
+    # A lesson teaches each move by itself.
+    if view.asking == "cargo" and not board.roster.practice:
+        body = shortcuts.plain_work(view, always) + body
+    elif view.asking == "draw" and not board.roster.practice:
+        body += shortcuts.discard_and_end(choices)
+    return Prompt(title, body)
 
 
 def _ending(choices: Choices) -> Piece:
@@ -257,10 +276,13 @@ def _danger(choices: Choices) -> Piece:
     return _NO_DANGER.holding(html("<h3>If the turn ends now</h3>{}", bullets(map(reason, found))))
 
 
-def actions(choices: Choices, board: Board, standing_by: Prompt | None) -> tuple[Piece, ...]:
-    """The panel's pieces. `standing_by` is shown in place of the game's own question."""
+def actions(choices: Choices, board: Board, standing_by: Prompt | None, always: Markup) -> tuple[Piece, ...]:
+    """The panel's pieces. `standing_by` is shown in place of the game's own question.
+
+    `always` is the button for a standing order to do Cargo's plain work.
+    """
     view = choices.view
-    title, body = standing_by or _prompt(choices, board)
+    title, body = standing_by or _prompt(choices, board, always)
     state = "over" if view.result or board.roster.abandoned else "mine" if choices.acting else "theirs"
     marks = {"data_turn": state, "data_asking": view.asking, "data_seat": view.seat, "data_viewer": str(view.viewer)}
     heading = Piece("h2", "prompt", title, **marks, tabindex=-1)

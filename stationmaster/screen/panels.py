@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from stationmaster.drawing.markup import Markup
+from stationmaster.drawing.markup import EMPTY, Markup
 from stationmaster.engine.state import Game
 from stationmaster.engine.view import SeatView
 
@@ -56,9 +56,15 @@ def watching(board: Board, view: SeatView) -> tuple[Piece, ...]:
     return districts.tabs(view, board), hand.supply(view), *_public(board).whys[seat]
 
 
-def playing(board: Board, choices: Choices, standing_by: actions.Prompt | None = None) -> tuple[Piece, ...]:
+def playing(
+    board: Board, choices: Choices, standing_by: actions.Prompt | None = None, always: Markup = EMPTY
+) -> tuple[Piece, ...]:
     """The panels that a seat plays with."""
-    return hand.hand(choices), *actions.actions(choices, board, standing_by), *offers.offers(choices, board.names)
+    return (
+        hand.hand(choices),
+        *actions.actions(choices, board, standing_by, always),
+        *offers.offers(choices, board.names),
+    )
 
 
 def for_template(pieces: Iterable[Piece]) -> dict[str, Markup]:

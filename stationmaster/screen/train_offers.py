@@ -23,18 +23,20 @@ from .pieces import Piece
 
 _TO_RUN, _TO_DROP = "Click a lit square to move there.", "Click ✂ to set out the cars beyond it."
 
+# A set-out, its label, and the place in the row of the coupling that it parts.
+_Drop = tuple[Move, str, int]
+
 
 def _alone(vehicle: Vehicle, train: Consist) -> Markup:
     return trains.strip((vehicle,), train.id, train.direction)
 
 
-def _couplings(offer: OfferBuilder, rules: Ruleset, train: Consist, drops: Iterable[tuple[Move, str]]) -> Markup:
+def _couplings(offer: OfferBuilder, rules: Ruleset, train: Consist, drops: Iterable[_Drop]) -> Markup:
     """The train, with a button at each coupling that can be parted."""
     parts = [_alone(vehicle, train) for vehicle in train.row]
-    for move, label in drops:
-        offer.light(f"cut:{train.id}:{move.end}:{move.cars}", move, label)
+    for move, label, gap in drops:
+        offer.light(trains.coupling(train, gap), move, label)
         cut = move_button(html('<span aria-hidden="true">✂</span>{}', unseen(label)), move, rules, "part")
-        gap = move.cars if move.end == "west" else len(train.row) - move.cars
         parts[gap] = cut + parts[gap]
     return html('<div class="consist">{}</div>', join(parts))
 
@@ -56,12 +58,12 @@ def _offer(
     train: Consist,
     seat: int,
     runs: tuple[tuple[Move, Row], ...],
-    drops: tuple[tuple[Move, str], ...],
+    drops: tuple[_Drop, ...],
     sort: Move | None,
     stuck: Refusal | None,
     no_set_out: Refusal | None,
 ) -> Piece:
-    """Draw a train's offer. Each run comes with the row that it would make, and each drop with its label."""
+    """Draw a train's offer. Each run comes with the row that it would make."""
     name, about = words.train(train.id), cards.train_rules(rules.trains_by_id[train.id], rules)
     offer = OfferBuilder(rules, f"train:{train.id}", f"{name}, {train.direction}bound", about, keep=True)
     for move, row in runs:
@@ -90,7 +92,7 @@ def _train_offer(choices: Choices, train: Train) -> Piece:
         Consist.of(train),
         view.seat,
         tuple([(move, switching.row_after(view, move)) for move in runs]),
-        tuple([(move, labels.label(view, move)) for move in drops]),
+        tuple([(move, labels.label(view, move), train.parting(move.end, move.cars)) for move in drops]),
         sorts[0] if sorts else None,
         None if runs or (sorts and train.at is None) else attempts.why_stuck(view, id),
         attempts.why_no_set_out(view, id) if runs and not drops and len(train.row) > 1 else None,

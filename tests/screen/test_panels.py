@@ -1,51 +1,23 @@
-import json
 import pickle
 import random
 import re
-from html import unescape
 
 import pytest
 
-from stationmaster.bots import decide
 from stationmaster.engine import labels
 from stationmaster.engine.edition1 import EDITION_1
-from stationmaster.engine.moves import read_move
+from stationmaster.engine.moves import Move
 from stationmaster.engine.play import legal_moves
-from stationmaster.engine.view import seat_view
-from stationmaster.screen import history, panels
 from stationmaster.screen.boards import Board, Click
-from stationmaster.screen.choices import Choices
 from stationmaster.screen.pieces import Piece, changes
-from tests.support.boards import SHORT_LINE, board, card, dealt, random_move
+from tests.screen.screens import EVERY_CARD, drawn, markup_of, offered, played, sent_together
+from tests.support.boards import SHORT_LINE, board, card, dealt, random_move, spur, train
 from tests.support.edition2 import EDITION_2
 
-EVERY_CARD = {
-    "deck": {key: 1 if key in EDITION_1.trains else 3 for key in EDITION_1.cards},
-    "days": 2,
-    "maxCollisionsPerDay": 0,
-}
 INTERNAL = re.compile(
     "|".join(key for key in EDITION_2.names if not key.islower() or key[-1].isdigit()) + r"|:loaded|:empty|hidden\b"
 )
 MARKUP = '<i id="x">\'&'
-
-
-def drawn(at, viewer):
-    choices = Choices(at.view(viewer))
-    return choices, (
-        *panels.shared(at),
-        *panels.watching(at, choices.view),
-        history.recent(at, viewer),
-        *panels.playing(at, choices),
-    )
-
-
-def offered(markup, rules):
-    """Every move that a button or a lit place would send."""
-    found = [json.loads(unescape(move)) for move in re.findall(r"data-move='([^']*)'", markup)]
-    for looks, spots in re.findall(r'class="looks" hidden>(.*?)</div>.*?class="spots" hidden>(.*?)</div>', markup):
-        found += [json.loads(unescape(looks))[look][0] | own for _, look, own in json.loads(unescape(spots))]
-    return {read_move(move, rules) for move in found}
 
 
 @pytest.mark.parametrize(
@@ -100,20 +72,60 @@ def test_only_the_smallest_changed_pieces_are_sent(lines, sent):
     assert changes(listing("a", "b"), listing(*lines)) == sent
 
 
-def played(table, random_share):
-    """The boards of a game by the quick bot, with this share of its moves made at random."""
-    boards, rng = [Board.start(table.save)], random.Random(1)
-    while not (game := boards[-1].game).result:
-        sensible = decide("quick", seat_view(game, game.player), "bot")[0].move
-        boards += [
-            boards[-1].after([Click(None, (random_move(game, rng) if rng.random() < random_share else sensible,))])
-        ]
-    return boards
-
-
 def test_drawing_a_board_leaves_its_game_as_it_was():
     for at in played(dealt(2, seed="shared", settings=SHORT_LINE | EVERY_CARD | {"days": 1}), 0.3):
         before = pickle.dumps(at.game)
         for viewer in (0, 1, None):
             drawn(at, viewer)
         assert pickle.dumps(at.game) == before
+
+
+def test_a_new_editions_card_and_move_are_offered_beside_the_old_edition():
+    def switching(rules, *hand):
+        return Board.start(
+            board(cards=spur(), trains=[train("10", "engine", at=(0, 0))], hand=list(hand), rules=rules).save
+        )
+
+    old, new, move = switching(EDITION_1), switching(EDITION_2, "overtime"), Move("maneuver.overtime", train="10")
+    assert ["6 Moves, " in markup_of(at) for at in (old, new, old)] == [True, False, True]
+    markup = markup_of(new)
+    assert all(
+        words in markup for words in ("7 Moves, ", "<b>Overtime</b>", "Keep the crew of Train 10 on", "its 7 Moves")
+    )
+    assert move in offered(markup, EDITION_2)
+    markup = markup_of(new.after([Click(0, (Move("localOps.choose", option="switch"), move))]))
+    assert "Switching: 9 Moves left" in markup
+    assert "paid Overtime on Train 10." in markup
+
+
+def test_a_kept_caboose_has_its_scissors_at_the_coupling_that_parts():
+    held = train("10", "caboose", "hopper:empty", "engine", at=(1, -1))
+    markup = markup_of(Board.start(board(cards=spur(), trains=[held], settings={"cabooseStaysOn": True}).save))
+    assert re.findall(r'\["(cut:[^"]+)"', markup) == ["cut:10:west:2"]
+    assert 'data-spot="cut:10:west:2"' in markup
+
+
+def test_one_button_makes_the_freight_agents_rounds():
+    markup = markup_of(Board.start(board(cards=spur("mineTipple"), settings={"agentRounds": True}).save))
+    assert "Make the rounds" in markup
+    assert len([move for move in offered(markup, EDITION_1) if move.type.startswith("freightAgent.")]) == 1
+
+
+def test_every_click_of_several_moves_is_legal_and_ends_or_does_what_it_says():
+    seen = set()
+    for at in played(dealt(2, seed="shortcuts", settings=SHORT_LINE | {"days": 3}), 0):
+        for moves in sent_together(markup_of(at, at.game.player), EDITION_1):
+            after = at.after([Click(at.game.player, moves)])
+            seen.add(at.game.asking)
+            assert at.game.asking == "cargo" or after.game.asking != "draw"
+    assert seen == {"draw", "cargo"}
+
+
+def test_a_forced_move_is_marked_once_and_leaves_the_undo_to_the_last_who_chose():
+    at = Board.start(board(2, hands=[["straight"]] * 2).save)
+    draw, end = Move("localOps.choose", option="draw"), Move("draw.end")
+    at = at.after([Click(at.game.player, (draw, end))])
+    mover, other = at.mover, at.game.player
+    at = at.after([Click(other, (draw, Move("card.discard", "straight")), forced=True)])
+    assert (at.mover, at.settled) == (mover, 0)
+    assert [entry.mover for entry in at.entries() if at.line(entry, None).endswith(" (No other choice.)")] == [other]
