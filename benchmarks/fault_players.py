@@ -42,22 +42,26 @@ class StoredTable:
         self.acknowledged: list[tuple[int, list[Json]]] = []
         self.reading = asyncio.Lock()
 
-    def clicks(self, after: int = 0) -> dict[int, tuple[bool, list[Json]]]:
-        query = """SELECT m.revision, m.automatic, CAST(m.move AS TEXT) FROM games_playedmove m
+    def clicks(self, after: int = 0, *, with_forced: bool) -> dict[int, tuple[bool, list[Json]]]:
+        """By revision: whether a bot made the click, and its moves."""
+        query = """SELECT m.revision, m.automatic, m.forced, CAST(m.move AS TEXT) FROM games_playedmove m
             JOIN games_table t ON t.id = m.table_id WHERE t.key = ? AND m.revision > ? ORDER BY m.revision, m.step"""
         found: dict[int, tuple[bool, list[Json]]] = {}
-        for revision, automatic, move in stored(self.site, query, self.key, after):
-            found.setdefault(revision, (automatic, []))[1].append(json.loads(move))
+        for revision, automatic, forced, move in stored(self.site, query, self.key, after):
+            if with_forced or not forced:
+                found.setdefault(revision, (automatic, []))[1].append(json.loads(move))
         return found
 
     async def catch_up(self) -> None:
         async with self.reading:
-            for self.revision, (_, moves) in (await asyncio.to_thread(self.clicks, self.revision)).items():  # noqa: B020
+            clicks = await asyncio.to_thread(self.clicks, self.revision, with_forced=True)
+            for revision, (_, moves) in clicks.items():
+                self.revision = revision
                 for move in moves:
                     play(self.game, read_move(move, self.game.rules))
 
     def faults(self) -> list[str]:
-        clicks = self.clicks()
+        clicks = self.clicks(with_forced=False)
         lost = [revision for revision, moves in self.acknowledged if clicks.get(revision) != (False, moves)]
         unsent = [r for r, (automatic, moves) in clicks.items() if not automatic and moves not in self.sent.get(r, [])]
         gaps = sorted(set(range(1, max(clicks, default=0))) - clicks.keys())

@@ -19,7 +19,7 @@ from stationmaster.engine.saves import MAX_MOVES, Save
 from stationmaster.engine.settings import read_settings
 from tests.support.site_process import RunningSite, Visitor
 
-from .scripts import Script, script
+from .scripts import Click, Script, script
 from .serving import leave_to_bots
 from .waits import published, until, upload
 
@@ -93,20 +93,19 @@ class _Bystander:
     def __init__(self, site: RunningSite) -> None:
         self.visitor, self.game = Visitor(site.url).sign_up("bystander"), script(1, 30)
         self._moves = self._clicks(self.game.clicks)
-        turns = [n for n, (_, moves) in enumerate(self.game.clicks) if moves[0]["type"] == "localOps.choose"]
         self._advised = self.visitor.socket(self._deal())
-        for revision, (_, moves) in enumerate(self.game.clicks[: turns[30]]):
+        for revision, (_, moves, _) in enumerate(self.game.clicks[: self.game.turns[30]]):
             until(self._advised, '"stored"', type="moves", revision=revision, moves=moves)
         self._hint()
 
     def _deal(self) -> str:
         return self.visitor.host(seed=self.game.dealt.seed, days=30, maxCollisionsPerDay=0, maxCollisionsTotal=0)
 
-    def _clicks(self, clicks: Sequence[tuple[int, list[Json]]]) -> Iterator[float]:
+    def _clicks(self, clicks: Sequence[Click]) -> Iterator[float]:
         while True:
             with self.visitor.socket(self._deal()) as socket:
                 until(socket, "data-whole")
-                for revision, (_, moves) in enumerate(clicks):
+                for revision, (_, moves, _) in enumerate(clicks):
                     yield _timed(socket, '"stored"', type="moves", revision=revision, moves=moves)
 
     def _hint(self) -> float:
@@ -150,14 +149,14 @@ class _HeavyUser:
 
     def _fork_and_undo(self) -> int:
         clicks = self.forked.clicks
-        made = list(accumulate((len(moves) for _, moves in clicks), initial=0))
+        made = list(accumulate((len(click.moves + click.forced) for click in clicks), initial=0))
         # The same player is to act afterwards, so no bot moves before the undo.
-        at = next(n for n in count() if made[n] >= FORK_AT and clicks[n][0] == clicks[n + 1][0])
-        page = self.visitor.post(f"{self.to_fork}fork/", move=made[at], player=clicks[at][0])
+        at = next(n for n in count() if made[n] >= FORK_AT and clicks[n].player == clicks[n + 1].player)
+        page = self.visitor.post(f"{self.to_fork}fork/", move=made[at], player=clicks[at].player)
         if page.status == 200:
             revision = int(re.findall(r'data-revision="(\d+)"', page.text)[0])
             with self.visitor.socket(page.key) as socket:
-                until(socket, '"stored"', type="moves", revision=revision, moves=clicks[at][1])
+                until(socket, '"stored"', type="moves", revision=revision, moves=clicks[at].moves)
                 until(socket, f'data-revision="{revision + 2}"', type="undo", revision=revision + 1)
         return page.status
 

@@ -1,21 +1,20 @@
 """Take the README's pictures: `python -m benchmarks.screenshots FOLDER`."""
 
-import json
 import sys
 from pathlib import Path
 
 from playwright.sync_api import Page
 
-from stationmaster.bots.self_play import play_out
 from stationmaster.engine import words
 from stationmaster.engine.game_types import GAME_TYPES, preset
-from stationmaster.engine.position.write import write_position
 from stationmaster.engine.ruleset import newest
-from stationmaster.engine.saves import Save, replay
+from stationmaster.engine.saves import Save
 from tests.support.hosting import hosted
 from tests.support.site_process import Visitor
 
 from .browsing import at_table, crowded_table
+from .scripts import played_by_quick
+from .waits import until
 
 _TYPE, _SEED = "wayFreight", "picture"
 
@@ -29,13 +28,15 @@ def _point(page: Page, train: str, spot: str) -> None:
 def _way_freight(visitor: Visitor, path: Path) -> None:
     """A bot's solitaire game, as it is about to make the first Move of a Switch turn halfway through."""
     dealt = Save(_SEED, ("",), preset(_TYPE, "solitaire", 1, GAME_TYPES[_TYPE].days, newest()))
-    moves = play_out(dealt, ["quick"], _SEED)[0].moves
-    turns = [n for n, move in enumerate(moves) if move.get("option") == "switch" and "route" in moves[n + 1]]
+    played = played_by_quick(dealt)
+    turns = [n for n in played.turns if played.clicks[n].moves[-1]["type"] == "switch.move"]
     turn = turns[len(turns) // 2]
-    position = write_position(replay(dealt._replace(moves=moves[:turn])).game)
-    key = visitor.host(game_type=_TYPE, days=dealt.settings.days, position=json.dumps(position), seed=_SEED)
+    key = visitor.host(game_type=_TYPE, days=dealt.settings.days, seed=_SEED)
+    with visitor.socket(key) as socket:
+        for revision, click in enumerate(played.clicks[:turn]):
+            until(socket, '"stored"', type="moves", revision=revision, moves=click.moves)
     with at_table(visitor, key) as page:
-        first = moves[turn + 1]
+        first = played.clicks[turn].moves[-1]
         _point(page, first["train"], "0:{},{}".format(*first["route"][-1]))
         page.screenshot(path=path)
 

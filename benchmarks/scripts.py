@@ -7,32 +7,47 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import NamedTuple
 
-from stationmaster.bots.self_play import decisions
+from stationmaster.bots import decide
+from stationmaster.engine.choiceless import forced_move
 from stationmaster.engine.game_types import preset
-from stationmaster.engine.moves import read_move
+from stationmaster.engine.moves import Move, read_move
 from stationmaster.engine.play import apply
 from stationmaster.engine.position.write import write_position
 from stationmaster.engine.reading import Json
 from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save, replay
+from stationmaster.engine.view import seat_view
+
+
+class Click(NamedTuple):
+    """The moves that a player sends, and those that the table then makes because they are the only answers."""
+
+    player: int
+    moves: list[Json]
+    forced: list[Json]
 
 
 class Script(NamedTuple):
-    """A game's clicks, each a player and their moves, and how many of them are made before the clock starts."""
+    """A game's clicks, and how many of them are made before the clock starts."""
 
     dealt: Save
-    clicks: list[tuple[int, list[Json]]]
+    clicks: list[Click]
     made: int = 0
 
     def save(self, clicks: int | None = None) -> Save:
-        return self.dealt._replace(moves=[move for _, moves in self.clicks[:clicks] for move in moves])
+        return self.dealt._replace(moves=[move for _, sent, forced in self.clicks[:clicks] for move in sent + forced])
+
+    @property
+    def turns(self) -> list[int]:
+        """The clicks that begin a Local Operations turn."""
+        return [n for n, click in enumerate(self.clicks) if click.moves[0]["type"] == "localOps.choose"]
 
     def day(self, day: int) -> "Script":
         """This Day of the game: the clicks before it are already made, and those after it are cut off."""
         game, days = self.dealt.start(), []
-        for _, moves in self.clicks:
+        for click in self.clicks:
             days.append(game.day)
-            for move in moves:
+            for move in click.moves + click.forced:
                 apply(game, read_move(move, game.rules))
         return Script(self.dealt, self.clicks[: bisect(days, day)], days.index(day))
 
@@ -40,13 +55,14 @@ class Script(NamedTuple):
         """The first Day of a new game, on the board that this one has reached at the start of a Day."""
         position = write_position(replay(self.save(self.made)).game) | {"day": 1}
         del position["deck"]
-        return _played(self.dealt._replace(position=position, settings=self.dealt.settings._replace(days=2))).day(1)
+        dealt = self.dealt._replace(position=position, settings=self.dealt.settings._replace(days=2))
+        return played_by_quick(dealt).day(1)
 
 
 def script(players: int, days: int, game_type: str = "shortLine") -> Script:
     settings = preset(game_type, "competitive" if players > 1 else "solitaire", players, days, newest())
     settings = settings._replace(max_collisions_per_day=0, max_collisions_total=0)
-    return _played(Save(secrets.token_hex(10), tuple(f"player{n}" for n in range(players)), settings))
+    return played_by_quick(Save(secrets.token_hex(10), tuple(f"player{n}" for n in range(players)), settings))
 
 
 _made: defaultdict[tuple[int, int], list[Script]] = defaultdict(list)
@@ -61,13 +77,19 @@ def many(count: int, players: int, days: int) -> list[Script]:
     return made[:count]
 
 
-def _played(dealt: Save) -> Script:
+def played_by_quick(dealt: Save) -> Script:
     game, clicks = dealt.start(), []
-    player = game.player
-    for choices in decisions(game, ["quick"] * game.players, "bench"):
-        moves = [move.to_json(game.rules) for move, _ in choices]
+
+    def make(move: Move) -> Json:
+        apply(game, move)
+        return move.to_json(game.rules)
+
+    while (player := game.actor) is not None:
+        moves = [move for move, _ in decide("quick", seat_view(game, player), f"bench|{player}")]
         # As at the table, the first act goes with its option.
-        first = 2 if moves[0]["type"] == "localOps.choose" else 1
-        clicks += [(player, moves[:first]), *((player, [move]) for move in moves[first:])]
-        player = game.player
+        first = 2 if moves[0].type == "localOps.choose" else 1
+        for sent in (moves[:first], *([move] for move in moves[first:])):
+            clicks.append(Click(player, list(map(make, sent)), list(map(make, iter(lambda: forced_move(game), None)))))
+            if clicks[-1].forced:
+                break
     return Script(dealt, clicks)

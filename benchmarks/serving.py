@@ -79,7 +79,7 @@ class Table:
             await socket.close()
 
     async def click(self, served: Served) -> None:
-        player, moves = self.clicks.popleft()
+        player, moves, _ = self.clicks.popleft()
         began = time.perf_counter()
         await self.sender(player).send(json.dumps({"type": "moves", "revision": self.revision, "moves": moves}))
         self.revision += 1

@@ -91,8 +91,8 @@ def _publish(timed: _Stopwatch, visitor: Visitor, played: Script) -> str:
 
 def _play_on(timed: _Stopwatch, visitor: Visitor, address: str, played: Script) -> str:
     """Fork a replay a few turns from its end, finish the game, and give the table's key."""
-    turns = [n for n, (_, moves) in enumerate(played.clicks) if moves[0]["type"] == "localOps.choose"]
-    revision = len(played.save(turns[-6]).moves)
+    first = played.turns[-6]
+    revision = len(played.save(first).moves)
     with timed("play from here"):
         key = visitor.post(f"{address}fork/", move=revision, player=0).key
     with visitor.socket(key) as seat:
@@ -103,12 +103,12 @@ def _play_on(timed: _Stopwatch, visitor: Visitor, address: str, played: Script) 
             until(seat, 'id="pointer"', type="point", spot="square:0:0,0", pick="")
         with timed("hint"):
             until(seat, "Do it", type="hint")
-        revision = until(seat, '"stored"', type="moves", revision=revision, moves=played.clicks[turns[-6]][1])
+        revision = until(seat, '"stored"', type="moves", revision=revision, moves=played.clicks[first].moves)
         with timed("undo"):
             until(seat, f'data-revision="{revision + 1}"', type="undo", revision=revision)
         revision += 1
-        for _, moves in played.clicks[turns[-6] :]:
-            revision = until(seat, '"stored"', type="moves", revision=revision, moves=moves)
+        for click in played.clicks[first:]:
+            revision = until(seat, '"stored"', type="moves", revision=revision, moves=click.moves)
     return key
 
 

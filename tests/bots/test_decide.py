@@ -87,7 +87,8 @@ def test_games_repeat_in_another_process():
     def saved(hash_seed):
         script = (
             "from stationmaster.engine.saves import *; from stationmaster.lab.playing import play_out;"
-            f"print(play_out(Save('7', ('a', 'b'), read_settings({SHORT_LINE | {'days': 2}}, 2)),"
+            "from stationmaster.engine.ruleset import newest;"
+            f"print(play_out(Save('7', ('a', 'b'), read_settings({SHORT_LINE | {'days': 2}}, 2, newest())),"
             " ['strong', 'quick'], 's')[0].moves)"
         )
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}

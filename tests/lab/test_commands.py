@@ -102,10 +102,11 @@ def test_a_path_that_cannot_be_written_is_named(command, tmp_path):
     assert "run.html" in command("simulate", "--html", tmp_path / "missing" / "run.html", status=1)
 
 
-def test_the_lab_needs_no_django_and_check_needs_no_lab():
+def test_the_lab_needs_no_django_and_check_needs_no_bots():
     script = (
         "import sys; from stationmaster import cli; sys.argv[1:] = ['check', 'nothing']; cli.main();"
-        "assert not {'stationmaster.lab', 'stationmaster.bots', 'tqdm'} & set(sys.modules);"
+        "assert not {'stationmaster.bots', 'tqdm'} & set(sys.modules);"
+        "assert [name for name in sys.modules if name.startswith('stationmaster.lab.')] == ['stationmaster.lab.check'];"
         "sys.argv[1:] = ['simulate', '--games', '1']; assert cli.main() == 0; assert 'django' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
