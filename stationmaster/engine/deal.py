@@ -24,18 +24,21 @@ def deal(seed: str, players: int, settings: Settings) -> Game:
     rules, rolls = settings.rules, opening_rolls(seed, players)
     game = Game(seed, settings, tuple(sorted(range(players), key=rolls.__getitem__)))
 
-    terrain = [key for key, card in rules.mainline.items() for _ in range(card.copies)]
+    every_card = [key for key, card in rules.mainline.items() for _ in range(card.copies)]
+    terrain, at_work = chance.shuffled(every_card, seed, "mainline"), settings.value("dealtOpening")
+    if at_work:
+        terrain = opening.even_line(rules, terrain, players)
     game.mainline = tuple(
-        MainlineCard(key, grade_up(seed) if key == "heavyGrade" else "")
-        for key in chance.shuffled(terrain, seed, "mainline")[: players + 1]
+        MainlineCard(key, grade_up(seed) if key == "heavyGrade" else "") for key in terrain[: players + 1]
     )
     private = settings.track_supply == "private"
     supply = {key: track.supply for key, track in rules.track.items() if track.supply and private}
     game.districts = [District(Layout.bare(rules, settings.starting_office), supply) for _ in range(players)]
 
-    if settings.value("dealtOpening"):
-        opening.build(game)
     cards = [key for key, copies in settings.copies().items() for _ in range(copies)]
+    if at_work:
+        opening.build(game)
+        cards = opening.usable(game, cards)
     deck = list(chance.shuffled(cards, seed, "deck", 0))
     toolbox = ("redFlags",) if settings.emergency_toolbox else ()
     game.hands = [_take_hand(deck, settings) + toolbox for _ in range(players)]

@@ -78,8 +78,8 @@ _SETTINGS = {
         "Each district starts with three industries and a train, under a set timetable and a thinned deck."),
     "waybills": Setting(
         "", "Waybills",
-        "Timetabled trains are made up by lot, and between Offices every train changes its freight for cars that the "
-        "next district can use."),
+        "Timetabled trains are made up by lot, with room to pick a car up, and between Offices every train changes its "
+        "freight for cars that the next district can use."),
     "cabooseStaysOn": Setting(
         "", "The caboose stays on",
         "A caboose at the end of a train stays there: cars are coupled and set out just inside it."),
@@ -90,7 +90,8 @@ _SETTINGS = {
         "", "Revenue for a haul", "Earned for each freight car loaded in your district, as a train takes it out.",
         span=(0, 5), default=0),
     "denialFine": Setting(
-        "", "Fine for a delay", "Lost by the Superintendent for each train denied clearance.", span=(0, 5), default=0),
+        "", "Fine for a delay",
+        "Lost by the Superintendent for denying a train that had room to go.", span=(0, 5), default=0),
 }  # fmt: skip
 
 

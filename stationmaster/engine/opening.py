@@ -7,11 +7,13 @@ from .cards.track import RAILS
 from .cards.trains import TrainCard
 from .layout import DIRECTIONS, HEADING, OFFICE, OPPOSITE, STRAIGHT, Layout, Square, as_laid, beside
 from .reading import Json
-from .rules import facilities, freight_agent, make_up, waybills, yards
-from .state import Game
+from .rules import facilities, freight_agent, mainline, make_up, waybills, yards
+from .ruleset import Ruleset
+from .state import Game, MainlineCard, Pile
 from .vehicles import EMPTY, LOADED
 
 _TRAINS = ("train7", "train8", "train9", "train10", "train11", "train12")
+_STEPS_AT_THE_ENDS = 2
 _INDUSTRIES = 3
 _LIMITS = (-4, 4)
 _INTERLOCKING = (-3, 0)
@@ -77,6 +79,17 @@ def _trains(game: Game) -> tuple[list[TrainCard], list[TrainCard]]:
     return placed, [card for card in cards if card not in placed]
 
 
+def even_line(rules: Ruleset, terrain: Pile, players: int) -> Pile:
+    """The first Mainline cards that take a slow train two steps, at the ends, and one step, between the Offices."""
+
+    def steps(key: str) -> int:
+        card = MainlineCard(key)
+        return mainline.steps_to_cross(rules, card, direction="east", fast=False, occupied=False, from_yard=False)
+
+    west, east, *rest = sorted(terrain, key=lambda key: steps(key) != _STEPS_AT_THE_ENDS)
+    return (west, *sorted(rest, key=steps)[: players - 1], east)
+
+
 def build(game: Game) -> None:
     """Lay the districts, and fill the timetable."""
     for seat, district in enumerate(game.districts):
@@ -84,6 +97,17 @@ def build(game: Game) -> None:
     placed, others = _trains(game)
     order = others + placed
     game.timetable = {place * game.rules.stages // len(order) + 1: card.number for place, card in enumerate(order)}
+
+
+def usable(game: Game, cards: list[str]) -> list[str]:
+    """These cards, less the industries that no district could build and the Modifiers that none could host."""
+    layouts, rules = [district.layout for district in game.districts], game.rules
+    industries = rules.industries.keys() & cards
+    sites = {key for key in industries for layout in layouts if not facilities.check_not_locked(layout, key)}
+    hosts = sites.union(*(layout.squares_with for layout in layouts))
+    dead = industries - sites
+    dead |= {key for key, modifier in rules.modifiers.items() if hosts.isdisjoint(modifier.hosts)}
+    return [key for key in cards if key not in dead]
 
 
 def put_to_work(game: Game, position: Json) -> None:

@@ -58,16 +58,10 @@ class Settings(NamedTuple):
     def copies(self) -> dict[str, int]:
         """How many of each card are dealt."""
         counts = {key: card.copies for key, card in self.rules.cards.items()}
-        counts |= (self._opening_deck() if self.value("dealtOpening") else {}) | dict(self.deck)
+        counts |= (
+            opening_deck.copies(self.rules, self.mode == "solitaire") if self.value("dealtOpening") else {}
+        ) | dict(self.deck)
         return {key: copies for key, copies in counts.items() if not self._leaves_out(key)}
-
-    def _opening_deck(self) -> dict[str, int]:
-        rules, copies = self.rules, 1 if self.mode == "solitaire" else opening_deck.SHARED_COPIES
-        return {
-            key: min(copies, rules.most_copies(key)) * (key in opening_deck.CARDS)
-            for key, card in rules.cards.items()
-            if key in opening_deck.CARDS or (card.group in opening_deck.THINNED and key not in rules.pvp_cards)
-        }
 
     def _leaves_out(self, card: str) -> bool:
         return (

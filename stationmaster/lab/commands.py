@@ -6,18 +6,19 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..bots import BOTS
+from ..bots.tricks import TRICKS
 from ..engine import reading
 from ..engine.game_types import GAME_TYPES, modes_for, preset, type_name
 from ..engine.reading import Unreadable
 from ..engine.ruleset import newest
 from ..engine.saves import read_json
 from ..engine.settings import Settings, read_settings
-from . import figures, report
+from . import figures, report, tricks
 from .records import Trial, records
 
 
 def _bots(given: str, players: int, option: str) -> tuple[str, ...]:
-    bots = tuple(reading.one_of(name, option, BOTS) for name in given.split(","))
+    bots = tuple(reading.one_of(name, option, (*BOTS, *TRICKS)) for name in given.split(","))
     if len(bots) not in (1, players):
         raise Unreadable(f"{option} names {len(bots)} bots, so name one, or give --players {len(bots)}.")
     return bots * (players // len(bots))
@@ -55,6 +56,8 @@ def _simulate(args: Namespace) -> str:
             record.save = None
         played.append(record)
     found = figures.simulation(played)
+    if getattr(args, "tricks", False):
+        found["tricks"] = tricks.tried(played, args.jobs)
     if args.html:
         Path(args.html).write_text(report.as_html(found, settings.rules), "utf-8")
     return json.dumps(found) if args.json else report.as_text(found, settings.rules)

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from math import inf, sqrt
 from statistics import fmean, median_high, stdev
 
+from ..bots.odds import odds_from, total
 from ..engine.explain.history import REVENUE_SOURCES, lines
-from ..engine.game_types import type_name
+from ..engine.game_types import LEVELS, level_of, preset, type_name, type_of
 from ..engine.reading import Json
+from ..engine.settings import Settings
 from ..engine.words import OPTIONS
 from .records import CHAIN, Record
 
@@ -43,6 +45,24 @@ def _seats(played: Sequence[Record]) -> Json:
     return {"bySeat": earned, "seatGap": most / least - 1 if least > 0 else None}
 
 
+def share_reaching(played: Sequence[Record], floor: int) -> float:
+    return odds_from([total(game.ending, game.revenue) for game in played], floor).reached
+
+
+def level_floors(settings: Settings, players: int) -> dict[str, int]:
+    """The floor of each level, if the type has levels."""
+    key = type_of(settings, players)
+    return {
+        level: preset(key, settings.mode, players, settings.days, settings.rules, level).min_combined_revenue
+        for level in (LEVELS if level_of(settings, players) else ())
+    }
+
+
+def _levels(played: Sequence[Record]) -> Json:
+    floors = level_floors(played[0].trial.settings, len(played[0].trial.bots))
+    return {level: {"floor": floor, "reached": share_reaching(played, floor)} for level, floor in floors.items()}
+
+
 def simulation(played: Sequence[Record]) -> Json:
     """The figures for a run of games.
 
@@ -68,6 +88,7 @@ def simulation(played: Sequence[Record]) -> Json:
         "pace": _pace(played),
         "bySource": {source: fmean([game.sources[source] for game in played]) for source in REVENUE_SOURCES},
         "wins": sum([bool(game.winners) for game in played]),
+        "levels": _levels(played),
         "winsByPlayer": [sum([player in game.winners for game in played]) for player in range(players)],
         "endings": {why: sum([game.ending == why for game in played]) for why in ("days", "floor", "collisions")},
         "collisions": estimate([game.collisions for game in played]),
@@ -88,7 +109,7 @@ def simulation(played: Sequence[Record]) -> Json:
     }
 
 
-def comparison(first: Sequence[int], second: Sequence[int]) -> Json:
+def comparison(first: Sequence[float], second: Sequence[float]) -> Json:
     """Compare two runs.
 
     Paired by seed. `t` is the difference in standard errors, and has no value if every pair differs alike.

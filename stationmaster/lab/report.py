@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..engine import words
 from ..engine.explain.history import REVENUE_SOURCES
+from ..engine.game_types import LEVELS
 from ..engine.reading import Json
 from ..engine.ruleset import Ruleset
 from .records import CARS_FINISHED, CHAIN, NO_CARS, WORKING
@@ -22,6 +23,17 @@ _INDUSTRY_STATES = {
     "TRAIN_ON_TRACK": "Train on its track",
     "NOT_IN_YARD": "No empty in the Division Yard",
     "LOADED_IN_THIS_DISTRICT": "Only its own district's loads",
+}
+_PACE = {
+    "switchTurns": "Switch turns",
+    "emptyDrawTurns": "Draw turns that play nothing",
+    "freightAgentTurns": "Freight Agent turns",
+}
+_TRICKS = {
+    "neverSwitch": "Never switching",
+    "hoardTrays": "Hoarding Crew Trays",
+    "alwaysDeny": "Always denying",
+    "dumpTrains": "Dumping whole trains",
 }
 _MOST_BARS = 16
 
@@ -67,7 +79,33 @@ def _headlines(figures: Json) -> list[str]:
             f"Player {number} ({bot}): Revenue {_with_error(earned)}, won {wins}"
             for number, (bot, earned, wins) in enumerate(each, 1)
         ]
-    return lines
+        gap = "" if figures["seatGap"] is None else f". The best is {figures['seatGap']:.1%} above the worst"
+        lines.append(f"Revenue by seat, from the west: {', '.join(map(_with_error, figures['bySeat']))}{gap}")
+    pace = figures["pace"]
+    first = f"Stage {pace['firstSwitchStage']}" if pace["firstSwitchStage"] else "never"
+    return [
+        *lines,
+        *(
+            f"{LEVELS[key].name}, a floor of {level['floor']}: reached in {level['reached']:.0%}"
+            for key, level in figures["levels"].items()
+        ),
+        f"A player's first Switch turn, median: {first}",
+        f"Districts that end with a caboose left behind: {pace['cabooseLeft']:.1%}",
+    ]
+
+
+def _tricks(figures: Json) -> list[str]:
+    if "tricks" not in figures:
+        return ["Add --tricks to try never switching, hoarding Crew Trays, always denying and dumping whole trains."]
+    tricks = figures["tricks"]
+    return [
+        f"A table that never switches reaches a floor of {tricks['floor']} in {tricks['reachedWithoutSwitching']:.1%}",
+        *(
+            f"{_TRICKS[key]}: {_with_error(each['difference'], '+')} Revenue, "
+            f"better in {each['better']} and worse in {each['worse']}"
+            for key, each in tricks["gains"].items()
+        ),
+    ]
 
 
 def _charts(figures: Json, rules: Ruleset) -> list[Chart]:
@@ -77,6 +115,7 @@ def _charts(figures: Json, rules: Ruleset) -> list[Chart]:
     return [
         Chart("Revenue by source", named("bySource", REVENUE_SOURCES)),
         Chart("A player's turns", named("turns", words.OPTIONS), ".1f"),
+        Chart("Shares of all turns", {label: figures["pace"][key] for key, label in _PACE.items()}, ".1%"),
         Chart("Districts that reached each tier", named("tiersReached", rules.names), ".0%"),
         Chart("The freight chain: districts that got this far", named("freightChain", CHAIN), ".0%"),
         Chart("Where it stalls: how industries spent their time", named("industryTime", _INDUSTRY_STATES), ".0%"),
@@ -104,7 +143,7 @@ def as_text(figures: Json, rules: Ruleset) -> str:
     for title, bars, form in _charts(figures, rules):
         if bars:
             lines += ["", title, *(f"  {label:<34}{value:>8{form}}" for label, value in bars.items())]
-    return "\n".join([*lines, "", *_never(figures)])
+    return "\n".join([*lines, "", "Cheap tricks", *_tricks(figures), "", *_never(figures)])
 
 
 def _chart_html(chart: Chart) -> str:
@@ -133,6 +172,7 @@ def as_html(figures: Json, rules: Ruleset) -> str:
         f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         f'<meta name="viewport" content="width=device-width">\n<title>{title}</title>\n<style>{_STYLE}</style>\n'
         f"<main>\n<h1>{title}</h1>\n{paragraphs(_headlines(figures))}{charts}"
+        f"<h2>Cheap tricks</h2>\n{paragraphs(_tricks(figures))}"
         f"<h2>What never occurred</h2>\n{paragraphs(_never(figures))}"
         f"<h2>Settings</h2>\n{paragraphs([settings])}</main>\n</html>\n"
     )

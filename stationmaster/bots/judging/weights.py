@@ -206,7 +206,7 @@ OWN_TRACK = Weights(
 )
 
 
-AT_WORK = OWN_TRACK._replace(track_bar=2, switch_step=0.12, job=2.4, office_act=0.9)
+AT_WORK = OWN_TRACK._replace(track_bar=2, express=1.0, switch_step=0.12, job=2.4, office_act=0.9)
 
 # A second set of weights, as multiples of the first: keener on freight, and so lucky in different places.
 _SECOND_OPINION = {

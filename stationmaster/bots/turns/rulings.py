@@ -53,7 +53,7 @@ def on_clearance(game: Game) -> list[Plan]:
     allow = ((_ALLOW, "It can go now without meeting another train."),)
     mine = train.seat == game.seat or game.settings.mode != "competitive"
     fares = train.at == OFFICE and any(car.kind == "coach" and car.mark != train.seat for car in train.row)
-    fine = int(game.settings.value("denialFine"))
+    fine = mainline.denial_fine(game)
     if mine and fares and not fine and game.districts[train.seat].layout.office.porters:
         return [((DENY, "Holding the train gives the Porters another Stage with it."),), allow]
     deny = ((DENY, "Holding the train keeps it safely apart from the one ahead."),)

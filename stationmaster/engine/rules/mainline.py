@@ -197,9 +197,16 @@ def _run_on(game: Game, train: Train) -> None:
         game.tell("runEnded", train=train.id, direction=train.direction, amount=game.settings.train_per_transit)
 
 
+def denial_fine(game: Game) -> int:
+    """What denying the train that asks would cost. It is free to hold one that would collide at once."""
+    fine, train = int(game.settings.value("denialFine")), stepping(game)
+    index = clearance.card_ahead(game, train)
+    return 0 if not fine or train_in_region(game, train, index, steps_for(game, train, index)) else fine
+
+
 def _answer_clearance(game: Game, train: Train, allow: bool) -> None:
     if not allow:
-        fine = int(game.settings.value("denialFine"))
+        fine = denial_fine(game)
         game.earn(game.player, -fine, "fines")
         game.tell("denied", player=game.player, train=train.id, why=clearance.DENIED(train=train.id))
         return game.tell("finedForDelay", player=game.player, amount=fine) if fine else None
@@ -218,7 +225,7 @@ def _yes_or_no(question: str, answer: Callable[[Game, Train, bool], None], yes: 
         _finish_step(game)
 
     def label(game: Game, move: Move, names: Sequence[str]) -> str:
-        fine = question == "clearance" and game.settings.value("denialFine")
+        fine = question == "clearance" and not move.allow and denial_fine(game)
         return yes if move.allow else f"{no} (costs {fine})" if fine else no
 
     name = f"mainline.{question}"

@@ -72,7 +72,7 @@ def carry_on(game: Game) -> None:
             return game.ask("extraStart", game.seat_of(job.player))
         if game.settings.value("waybills") and not train.card.extra:
             waybills.make_up(game, train, 0 if train.direction == "east" else game.players - 1)
-        if any(map(game.yard.get, train.lacking)):
+        elif any(map(game.yard.get, train.lacking)):
             placed = len(train.row) - 1
             return game.ask(
                 "cars", game.seat_of(job.player) if train.card.extra else game.left_of_superintendent(placed)

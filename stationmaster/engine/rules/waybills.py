@@ -29,7 +29,9 @@ def _add(game: Game, train: Train, lots: list[Vehicle]) -> Vehicle:
 
 
 def _fitting(game: Game, train: Train) -> list[Vehicle]:
-    full = len(train.row) > game.rules.train_cars
+    """The cars that could go on next. A place is left free, so that the train can always pick a car up."""
+    to_come = train.card.caboose and CABOOSE not in train.row
+    full = len(train.row) + to_come >= game.rules.train_cars
     return [] if full else [car for car in train.lacking if game.classification[car] or game.yard[car]]
 
 
