@@ -92,11 +92,9 @@ def _allows(choices: Choices, option: str, names: Names) -> Markup:
     if option == "switch":
         use = attempts.use_of_moves(view)
         return html("<p>{} Moves, {}.</p>{}", switching.moves_for_turn(view), use, _train_pickers(view))
-    return (
-        agent_buttons(choices)
-        if view.settings.value("agentRounds")
-        else buttons([pick_button("Stock or clear a box", "agent")])
-    )
+    if view.settings.value("agentRounds"):
+        return agent_buttons(choices)
+    return buttons([pick_button("Stock or clear a box", "agent")])
 
 
 def _option(choices: Choices, names: Names) -> Prompt:

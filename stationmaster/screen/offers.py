@@ -44,24 +44,16 @@ def cargo_buttons(choices: Choices) -> Markup:
     return _grouped(choices.rules, _worded(choices.view, choices.acts("cargo")))
 
 
-def _agent_acts(choices: Choices) -> tuple[Move | None, tuple[_Act, ...]]:
-    """The act that makes the rounds, and the other acts. Under that house rule, every stocking or clearing does."""
-    moves, unjams = choices.acts("freightAgent"), choices.of("freightAgent.unjam")
-    if not choices.view.settings.value("agentRounds"):
-        return None, _worded(choices.view, moves)
-    return next((move for move in moves if move not in unjams), None), _worded(choices.view, unjams)
-
-
-def _agent_buttons(rules: Ruleset, rounds: Move | None, acts: tuple[_Act, ...]) -> Markup:
-    others = _grouped(rules, acts)
-    if rounds is None:
-        return others
-    folded = html("<details><summary>Or throw out a load first</summary>{}</details>", others) if others else EMPTY
-    return buttons([move_button("Make the rounds", rounds, rules, "primary")]) + folded
-
-
 def agent_buttons(choices: Choices) -> Markup:
-    return _agent_buttons(choices.rules, *_agent_acts(choices))
+    """Buttons for the Freight Agent's acts. Where it makes rounds, every stocking or clearing is the same act."""
+    view, moves = choices.view, choices.acts("freightAgent")
+    if not view.settings.value("agentRounds"):
+        return _grouped(view.rules, _worded(view, moves))
+    unjams = choices.of("freightAgent.unjam")
+    rounds = [move for move in moves if move not in unjams][:1]
+    others = _grouped(view.rules, _worded(view, unjams))
+    folded = html("<details><summary>Throw out a load</summary>{}</details>", others) if others else EMPTY
+    return buttons(move_button("Make the rounds", move, view.rules, "primary") for move in rounds) + folded
 
 
 def _light_work(offer: OfferBuilder, seat: int, acts: Iterable[_Act]) -> None:
@@ -70,15 +62,10 @@ def _light_work(offer: OfferBuilder, seat: int, acts: Iterable[_Act]) -> None:
 
 
 @lru_cache(maxsize=512)  # Saves 18 µs a move.
-def _agent_offer(rules: Ruleset, seat: int, rounds: Move | None, acts: tuple[_Act, ...]) -> Piece:
-    about = (
-        "Clears every red box and fills every green one, and ends your turn."
-        if rounds
-        else "One act, which ends your turn."
-    )
-    offer = OfferBuilder(rules, "agent", "Freight Agent", with_rule(about, "freight-agent"))
-    offer.body.append(_agent_buttons(rules, rounds, acts))
-    _light_work(offer, seat, () if rounds else acts)
+def _agent_offer(rules: Ruleset, seat: int, acts: tuple[_Act, ...]) -> Piece:
+    offer = OfferBuilder(rules, "agent", "Freight Agent", with_rule("One act, which ends your turn.", "freight-agent"))
+    offer.body.append(_grouped(rules, acts))
+    _light_work(offer, seat, acts)
     return offer.piece()
 
 
@@ -107,6 +94,7 @@ def offers(choices: Choices, names: Names) -> tuple[Piece, ...]:
         lit = _unpicked_offer(rules, view.seat, _worded(view, choices.acts("cargo")), starts)
         return (Piece("div", "offers", (_NO_OPENERS, lit)),)
     openers = Piece("div", "openers", data(choices.openers()), hidden=True, data_picking=True)
-    agent = _agent_offer(rules, view.seat, *_agent_acts(choices))
-    picks = (*card_offers(choices, names), agent, *train_offers(choices))
-    return Piece("div", "offers", (openers, _unpicked_offer(rules))), NO_PICKS.holding(picks)
+    picks = card_offers(choices, names)
+    if not view.settings.value("agentRounds"):
+        picks.append(_agent_offer(rules, view.seat, _worded(view, choices.acts("freightAgent"))))
+    return Piece("div", "offers", (openers, _unpicked_offer(rules))), NO_PICKS.holding((*picks, *train_offers(choices)))
