@@ -8,6 +8,7 @@ import pytest
 from stationmaster.engine.district import District
 from stationmaster.engine.state import Game
 from stationmaster.engine.train import Train
+from stationmaster.screen.boards import Board
 from stationmaster.screen.cache import PanelCache
 from stationmaster.screen.railroad import Railroad
 from tests.screen.screens import EVERY_CARD, drawn, played
@@ -56,6 +57,14 @@ def test_every_field_that_a_railroad_holds_is_compared(kind, part):
         setattr(part(changed), name, other)
         railroad = Railroad.of(changed)
         assert (railroad == Railroad.of(game)) == (getattr(part(railroad), name) is not other), name
+
+
+def test_the_railroad_knows_that_yesterdays_derailment_is_over(monkeypatch):
+    at = Board.start(board(day=2, trains=[train("10", "engine", at=(0, 0))]).save)
+    at.game.trains["10"].derailed_until = at.game.now - 1
+    cached = drawn(at, 0)[1]
+    without_caches(monkeypatch)
+    assert drawn(replace(at, cache=NoCache()), 0)[1] == cached
 
 
 def test_a_call_is_repeated_when_any_argument_differs():

@@ -1,7 +1,6 @@
 """Against a real server."""
 
 import json
-from html import unescape
 from socket import SHUT_RDWR
 
 import pytest
@@ -49,7 +48,7 @@ def test_bad_input_changes_nothing_and_only_its_sender_is_told(people, sender, m
     key = people[0].host(people[1], position=IN_ORDER)
     with Socket(people[sender], key) as socket, Socket(people[1 - sender], key) as other:
         socket.connection.send(message)
-        assert says in unescape(socket.until('data-answer="refused"'))
+        assert says.replace("'", "&#39;") in socket.until('data-answer="refused"')
         assert "refusal" not in other.drain()
         assert other.revision == 0
 
