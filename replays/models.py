@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.models import new_key
 from stationmaster.engine import words
-from stationmaster.engine.game_types import GAME_TYPES
+from stationmaster.engine.game_types import GAME_TYPES, LEVELS
 from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save
 from stationmaster.screen.boards import Roster
@@ -83,7 +83,7 @@ class Replays(models.QuerySet["Replay"]):
 
 def _gallery_index(name: str, *order: str) -> models.Index:
     """It holds every column that the gallery filters by, so that finding a page never reads the table."""
-    filters = ("broken", "ranked", "game_type", "mode", "size", "days", "outcome")
+    filters = ("broken", "ranked", "game_type", "level", "mode", "size", "days", "outcome")
     return models.Index(fields=["status", "audience", *order, "-id", *filters], name=name)
 
 
@@ -112,6 +112,7 @@ class Replay(models.Model):
     fault = models.TextField(blank=True)
 
     game_type = models.CharField("type", max_length=20)
+    level = models.CharField(max_length=20, blank=True, default="")
     mode = models.CharField(max_length=12, default="")
     size = models.PositiveSmallIntegerField("players")
     days = models.PositiveSmallIntegerField()
@@ -162,7 +163,8 @@ class Replay(models.Model):
         kind = self.game_type
         if self.size > 1 and kind not in TYPES_OF_ONE_MODE:
             kind += f" {MODES.get(self.mode, '').lower()}"
-        return " · ".join((kind, words.counted(self.size, "player"), words.counted(self.days, "Day")))
+        level = [LEVELS[self.level].name] if self.level in LEVELS else []
+        return " · ".join((kind, *level, words.counted(self.size, "player"), words.counted(self.days, "Day")))
 
     @property
     def result(self) -> str:

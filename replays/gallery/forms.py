@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from stationmaster.engine.game_types import CUSTOM, GAME_TYPES
+from stationmaster.engine.game_types import CUSTOM, GAME_TYPES, LEVELS
 from stationmaster.engine.ruleset import newest
 from stationmaster.engine.vehicles import MAX_PLAYERS
 
@@ -23,6 +23,7 @@ def _numbers(most: int) -> list[tuple[int, int]]:
 class GalleryForm(PlainForm):
     q = forms.CharField(label="Search", required=False, max_length=TITLE_LENGTH, widget=forms.SearchInput)
     type = _any_of("Type", ((name, name) for name in (*(kind.name for kind in GAME_TYPES.values()), CUSTOM)))
+    level = _any_of("Level", ((key, level.name) for key, level in LEVELS.items()))
     players = _any_of("Players", _numbers(MAX_PLAYERS))
     days = _any_of("Days", _numbers(max(filter(None, newest().settings["days"].span or ()))))
     outcome = _any_of("Outcome", Outcome.choices)

@@ -6,7 +6,7 @@ from ..models import MODES, SHELF_SIZE, Replay, Replays
 from . import search
 
 PAGE_SIZE = 24
-FILTERS = {"type": "game_type", "players": "size", "days": "days", "outcome": "outcome"}
+FILTERS = {"type": "game_type", "level": "level", "players": "size", "days": "days", "outcome": "outcome"}
 # Someone who asks for Co-op means every game that was played together, whatever its type.
 _MODES_BY_NAME = {name: mode for mode, name in MODES.items()}
 _ORDERS = {"new": (), "watched": ("-watched",), "revenue": ("-revenue",)}

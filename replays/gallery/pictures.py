@@ -14,6 +14,8 @@ from stationmaster.engine.state import Game
 
 PREVIEW_WIDTH, PREVIEW_HEIGHT = 1200, 630
 _BAND = 110
+# The most that a summary's letters times their size may come to, beside the site's name.
+_SUMMARY_ROOM = 1250
 _FELT, _PULLMAN, _BRASS = "#3d5c4d", "#1d3b32", "#d9ae55"
 # The site's display face, in the one form that the renderer can read.
 _FONT = Path(__file__).with_name("fonts") / "besley-latin-700-normal.ttf"
@@ -62,7 +64,7 @@ def preview(board: str, summary: str, result: str, caveats: str = "") -> bytes:
         pen.rect(0, top, PREVIEW_WIDTH, _BAND, _PULLMAN)
         + pen.rect(0, top, PREVIEW_WIDTH, 5, _BRASS)
         + pen.text(36, top + 74, "Station Master", 48, _BRASS, "start")
-        + pen.text(right, top + 48, summary, 29, pen.CREAM, "end")
+        + pen.text(right, top + 48, summary, min(29, _SUMMARY_ROOM // len(summary)), pen.CREAM, "end")
         + pen.text(right, top + 88, result, 29, pen.CREAM, "end")
     )
     if caveats:

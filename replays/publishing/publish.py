@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import Seat, Table
 from stationmaster.engine.explain.outcome import winners
-from stationmaster.engine.game_types import CUSTOM, type_name
+from stationmaster.engine.game_types import CUSTOM, level_of, type_name
 from stationmaster.engine.state import Game
 
 from ..gallery import pictures, search
@@ -32,6 +32,7 @@ def figures(game: Game, participants: Sequence[Participant]) -> dict[str, Any]:
     """The fields of a `Replay` that come from replaying it."""
     return {
         "game_type": type_name(game.settings, game.players),
+        "level": level_of(game.settings, game.players),
         "mode": game.settings.mode,
         "size": game.players,
         "days": game.settings.days,

@@ -14,13 +14,14 @@ from games.lobby import lobbies
 from games.models import Seat, Table
 from games.play.live import LiveTable
 from stationmaster.engine import words
-from stationmaster.engine.game_types import preset
+from stationmaster.engine.game_types import GAME_TYPES, preset
 from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save
 
 from .models import DailyDeal, DailyGame
 
-DAYS = 3
+GAME_TYPE = "wayFreight"
+DAYS = GAME_TYPES[GAME_TYPE].days
 LEADERS_SHOWN = 50
 _BAR = 10
 
@@ -38,7 +39,7 @@ def today() -> date:
 
 def todays_deal() -> DailyDeal:
     """Today's deal, made on the day's first visit. It keeps its edition and settings from then on."""
-    settings = preset("shortLine", "solitaire", 1, DAYS, newest())
+    settings = preset(GAME_TYPE, "solitaire", 1, DAYS, newest())
     fields = {"rules": settings.rules.edition, "rule_settings": settings.to_json()}
     return DailyDeal.objects.get_or_create(day=today(), defaults=fields)[0]
 

@@ -16,6 +16,7 @@ from stationmaster.engine.moves import read_move
 from stationmaster.engine.play import play
 from stationmaster.engine.reading import Json, Unreadable
 from stationmaster.engine.refusals import Refused
+from stationmaster.engine.rules.mainline import hauled
 from stationmaster.engine.saves import Save
 from stationmaster.engine.state import Game
 from stationmaster.engine.vehicles import Vehicle
@@ -23,10 +24,11 @@ from stationmaster.engine.vehicles import Vehicle
 # Each tells of an `amount` of Revenue, with the detail that names whose it is.
 _PAYS = {
     **dict.fromkeys(("boarded", "detrained"), ("passengers", "player")),
-    **dict.fromkeys(("loaded", "unloaded"), ("freight", "player")),
+    **dict.fromkeys(("loaded", "unloaded", "hauled"), ("freight", "player")),
     **dict.fromkeys(history.COLLISIONS, ("collisions", "player")),
     "expediteFault": ("expedite", "player"),
     "fined": ("fines", "owner"),
+    "finedForDelay": ("fines", "player"),
 }
 _COSTS = ("collisions", "expedite", "fines")
 
@@ -67,6 +69,8 @@ class _Reviewer:
         self.idle_stages: dict[tuple[str, str], list[Moment]] = defaultdict(list)
         self.stopped: list[Moment] = []
         self.undelivered: list[Moment] = []
+        self.unhauled: list[Moment] = []
+        self.last_call: Moment | None = None
         # Trains that are in the player's district, and squares where they last left cars.
         self.calling: dict[str, tuple[int, Moment]] = {}
         self.left: dict[tuple[int, Square], Moment] = {}
@@ -84,6 +88,7 @@ class _Reviewer:
             if details[whose] == self.player and details["amount"]:
                 # A rear-end collision was decided by the ruling that let the train follow.
                 retry = self.ruled.get(details["train"], now.retry) if kind == "rearEnded" else now.retry
+                retry = just_before if kind == "finedForDelay" else retry
                 amount = -details["amount"] if source in _COSTS else details["amount"]
                 self.revenue[source].append(now._replace(retry=retry, amount=amount))
         elif kind == "runEnded" and details["amount"]:
@@ -105,7 +110,8 @@ class _Reviewer:
         if game.asking == "option" and game.player == self.player:
             self.turn_began = self.played
             for train in game.trains_in(game.seat):
-                self.calling[train.id] = game.seat, Moment(game.day, game.stage, self.played, self.played)
+                self.last_call = Moment(game.day, game.stage, self.played, self.played)
+                self.calling[train.id] = game.seat, self.last_call
 
     def _note_idle(self, game: Game, seat: int, now: Moment) -> None:
         for at, facility in game.districts[seat].layout.facilities.items():
@@ -133,6 +139,10 @@ class _Reviewer:
                     text = words.capital(words.say("{car:a} was left at {at}", {"car": car, "at": at}))
                     text += f", and never reached the {_name(game, seat, takers[0])}."
                     self.undelivered.append(self.left.get((seat, at), end)._replace(text=text))
+            for car in hauled(cars, seat) if (rate := game.settings.value("freightPerHaul")) else ():
+                text = words.say("The game ended with {car:a} at {at}.", {"car": car, "at": at})
+                text += f" Hauled away, it would have earned {rate} Revenue."
+                self.unhauled.append(end._replace(text=text, retry=(self.last_call or end).retry))
         for at, boxes in district.boxes.items():
             if at != OFFICE and (loads := sum(load is not None for load in boxes.sign)):
                 text = f"The game ended with {words.counted(loads, 'load')} on the {_name(game, seat, at)}'s sign."
@@ -163,7 +173,11 @@ def _missed(reviewer: _Reviewer, a_day: int) -> dict[str, list[Moment]]:
         )
         for (name, why), stages in causes
     ]
-    return {"Idle workers": idle_workers + reviewer.stopped, "Cars never delivered": reviewer.undelivered}
+    return {
+        "Idle workers": idle_workers + reviewer.stopped,
+        "Cars never delivered": reviewer.undelivered,
+        "Loads never hauled": reviewer.unhauled,
+    }
 
 
 def _ending(game: Game, names: list[str], resigned: tuple[int, ...]) -> Json:

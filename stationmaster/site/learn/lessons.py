@@ -18,7 +18,7 @@ from stationmaster.engine.layout import Square
 from stationmaster.engine.moves import Move, read_move
 from stationmaster.engine.reading import Json
 from stationmaster.engine.saves import Save
-from stationmaster.engine.settings import read_settings
+from stationmaster.engine.settings import Settings, read_settings
 from stationmaster.engine.state import Game
 
 # Every step and solution was written for this edition.
@@ -100,18 +100,18 @@ class Lesson(NamedTuple):
         return Verdict(False, "The Day is over, and not every goal was met." if game.result else "")
 
 
-def _worded(text: str) -> SafeString:
-    return mark_safe(text.format(rules=EDITION_1, load_acts=len(SIGN_BOXES) + 1, settings=SHORT_LINE_DAY))
+def _worded(text: str, settings: Settings) -> SafeString:
+    return mark_safe(text.format(rules=settings.rules, settings=settings.to_json(), load_acts=len(SIGN_BOXES) + 1))
 
 
 def _goal(given: Json) -> Happened | Spotted:
-    text = _worded(given["text"])
+    text = given["text"]
     return Happened(text, given["event"]) if "event" in given else Spotted(text, given["car"], tuple(given["at"]))
 
 
-def _step(given: Json) -> Step:
+def _step(given: Json, settings: Settings) -> Step:
     look, about = given.get("look", ()), given.get("about", ASPECTS)
-    return Step(_worded(given["say"]), read_move(given["move"], EDITION_1), tuple(look), tuple(about))
+    return Step(_worded(given["say"], settings), read_move(given["move"], settings.rules), tuple(look), tuple(about))
 
 
 def _read(path: Path, number: int) -> Lesson:
@@ -127,10 +127,10 @@ def _read(path: Path, number: int) -> Lesson:
         given["summary"],
         given["face"],
         given["rule"],
-        _worded(given["moral"]),
+        _worded(given["moral"], settings),
         Save(given.get("seed", "lesson"), ("You",), settings, (), position),
         tuple(map(_goal, given["goals"])),
-        tuple(map(_step, given["steps"])),
+        tuple(_step(step, settings) for step in given["steps"]),
     )
 
 

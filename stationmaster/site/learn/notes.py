@@ -8,6 +8,9 @@ from stationmaster.engine.events import Event
 from stationmaster.engine.explain.history import COLLISIONS
 from stationmaster.engine.layout import OFFICE
 from stationmaster.engine.rules.hand import hand_limit
+from stationmaster.engine.rules.mainline import hauled
+from stationmaster.engine.settings import Settings
+from stationmaster.engine.vehicles import CABOOSE
 from stationmaster.engine.view import SeatView
 
 # Whether a rule matters, to the player with this view, after these latest events.
@@ -19,6 +22,8 @@ class Note(NamedTuple):
     rule: str
     matters: Matters
     text: str
+    # The setting that must be on for it to be true.
+    house_rule: str = ""
 
 
 def _asked(*questions: str, given: Callable[[SeatView], object] = lambda view: True) -> Matters:
@@ -50,6 +55,10 @@ def _can_switch_at_office(view: SeatView) -> bool:
     return any(not train.card.no_switching for train in view.trains_at(view.seat, OFFICE))
 
 
+def _has_a_finished_load(view: SeatView) -> bool:
+    return any(hauled(cars, view.seat) for cars in view.district.cars.values())
+
+
 # Where several matter at once, the earliest is shown.
 NOTES = (
     Note(
@@ -61,8 +70,13 @@ NOTES = (
         "A train follows another only if the Superintendent allows it, and a rear-end collision is then your fault.",
     ),
     Note(
+        "denial-fine", "clearance", _asked("clearance"),
+        "In this game a delay has its price: each train that you deny costs you {settings[denialFine]} Revenue.",
+        house_rule="denialFine",
+    ),
+    Note(
         "turn", "time", _asked("option"),
-        "Each turn is one of Draw, Switch or Freight Agent, and your first click decides which. Start with Draw.",
+        "Each turn is one of Draw, Switch or Freight Agent, and your first click decides which.",
     ),
     Note(
         "extra", "new-train", _asked("extraStart"),
@@ -75,11 +89,33 @@ NOTES = (
     ),
     Note(
         "cargo", "passengers", _asked("cargo"),
-        "Each Porter and Laborer does one act a Stage. This is where Revenue comes from, and it doesn't use your turn.",
+        "Each Porter and Laborer does one act a Stage. Their work earns Revenue, and it doesn't use your turn.",
     ),
     Note(
         "arrival", "switching", _asked("option", given=_can_switch_at_office),
         "A train at your Office leaves by itself in this Stage. To set out or pick up its cars, Switch now.",
+    ),
+    Note(
+        "haul", "freight", _asked("option", "switch", given=_has_a_finished_load),
+        "A car loaded in your district is waiting. It pays {settings[freightPerHaul]} Revenue when a train hauls it "
+        "away, so couple it to one.",
+        house_rule="freightPerHaul",
+    ),
+    Note(
+        "caboose", "switching",
+        _asked("switch", given=lambda view: any(CABOOSE in train.row for train in view.trains_in(view.seat))),
+        "In this game a caboose stays on the end of its train. Cars are coupled and set out just inside it.",
+        house_rule="cabooseStaysOn",
+    ),
+    Note(
+        "rounds", "freight-agent", _did("detrained", "unloaded", "boarded", "loadStarted"),
+        "In this game one Freight Agent turn fills every green box and clears every red one, so let the work pile up.",
+        house_rule="agentRounds",
+    ),
+    Note(
+        "waybills", "new-train", _seen("madeUp", "waybilled"),
+        "Waybills choose a Timetabled train's cars by lot, to suit the industries that it can back into.",
+        house_rule="waybills",
     ),
     Note(
         "red-box", "freight-agent", _did("detrained", "unloaded"),
@@ -156,13 +192,16 @@ NOTES = (
 )  # fmt: skip
 
 
+def unseen(settings: Settings, seen: Collection[str]) -> list[Note]:
+    """The notes that are true of a game with these settings, and have not been shown."""
+    return [note for note in NOTES if note.key not in seen and (not note.house_rule or settings.value(note.house_rule))]
+
+
 def next_note(view: SeatView, events: Sequence[Event], seen: Collection[str]) -> Note | None:
     """The first unseen note that matters now, with this game's numbers in its text."""
     if view.result:
         return None
-    due = (note for note in NOTES if note.key not in seen and note.matters(view, events))
-    return next((note._replace(text=note.text.format(rules=view.rules)) for note in due), None)
-
-
-def any_left(seen: Collection[str]) -> bool:
-    return any(note.key not in seen for note in NOTES)
+    for note in unseen(view.settings, seen):
+        if note.matters(view, events):
+            return note._replace(text=note.text.format(rules=view.rules, settings=view.settings.to_json()))
+    return None

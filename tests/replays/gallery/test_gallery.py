@@ -10,7 +10,7 @@ from replays.gallery import listing, search
 from replays.models import Audience, Replay, Status
 from replays.publishing import publish
 from stationmaster.engine.edition1 import EDITION_1
-from stationmaster.engine.game_types import preset
+from stationmaster.engine.game_types import LEVELS, preset
 from stationmaster.engine.saves import Save
 from tests.support.replays import bots_game, cut, member, published, titles
 
@@ -126,3 +126,15 @@ def test_a_new_site_gets_games_by_the_bots_and_a_curators_group_once(client):
     set_up_new_site(apps.get_app_config("replays"), plan=[(first, False)])
     assert client.get("/replays/").text.count("Played by bots") == len(titles(client)) == 4
     assert Group.objects.get(name="Curators").permissions.count() == 5
+
+
+def test_way_freight_is_labelled_and_filtered_by_its_level(client, gallery):
+    first, second, _ = LEVELS
+    published(title="Short Line")
+    for level in (first, second):
+        settings = preset("wayFreight", "coop", 2, 2, EDITION_1, level)
+        found = published(title=level, save=Save("seed", ("A", "B"), settings))
+    assert titles(client, type="Way Freight") == titles(client, type="Co-op") == [second, first]
+    assert titles(client, level=second) == [second]
+    assert found.summary == f"Way Freight co-op · {LEVELS[second].name} · 2 players · 2 Days"
+    assert f"Way Freight, {LEVELS[second].name}" in client.get(found.get_absolute_url()).text

@@ -9,6 +9,7 @@ from replays.saves import digest
 from replays.viewer import links
 from stationmaster.engine import ruleset
 from stationmaster.engine.edition1 import EDITION_1
+from stationmaster.engine.game_types import LEVELS, level_of, preset
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.settings import Setting
 from tests.support import edition2
@@ -30,6 +31,15 @@ def test_five_days_fit_in_600_characters():
     save = bots_game(days=5)
     assert len(links.pack(save)) < 600
     assert travels(save)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_way_freight_game_keeps_its_house_rules_and_level(level):
+    settings = preset("wayFreight", "solitaire", 1, 2, EDITION_1, level)
+    save = random_game(level, settings=settings.to_json()).save
+    assert len(links.pack(save)) < 600
+    assert travels(save)
+    assert level_of(links.unpack(links.pack(save)).settings, 1) == level
 
 
 def test_an_old_link_still_opens():

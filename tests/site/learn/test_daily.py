@@ -51,11 +51,21 @@ def finish(client, revenue):
     DailyGame.objects.filter(table__key=start(client)).update(revenue=revenue, finished=timezone.now())
 
 
+def test_a_stored_deal_stays_as_it_was_and_the_next_day_deals_way_freight(ada, deal, clock):
+    assert "1 Day of solitaire Short Line, with a floor of 3" in words_of(ada.get("/daily/"))
+    assert Table.objects.get(key=start(ada)).type_name == "Short Line"
+    clock.wait(days=1)
+    assert "2 Days of solitaire Way Freight" in words_of(ada.get("/daily/"))
+    assert daily.par_save(DailyDeal.objects.get(day=FIRST)).settings == preset(
+        "shortLine", "solitaire", 1, 1, EDITION_1
+    )
+
+
 def test_everyone_gets_one_try_at_the_same_random_deal(ada, signed_in, clock):
     mine, theirs = (Table.objects.get(key=start(client)) for client in (ada, signed_in("Bo")))
     assert mine != theirs
     assert mine.seed == theirs.seed
-    assert (mine.type_name, mine.game_settings.days, mine.hints) == ("Short Line", daily.DAYS, False)
+    assert (mine.type_name, mine.game_settings.days, mine.hints) == ("Way Freight", daily.DAYS, False)
     assert start(ada) == mine.key
     clock.wait(minutes=1)
     assert Table.objects.get(key=start(ada)).seed != mine.seed

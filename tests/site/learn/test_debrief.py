@@ -7,7 +7,8 @@ from stationmaster.engine.explain import outcome
 from stationmaster.engine.moves import Move
 from stationmaster.engine.saves import replay
 from stationmaster.site.learn.debrief import review
-from tests.site.learn.playing import click, key_in, table_from, undo, words_of
+from tests.site.learn.playing import Learner, click, key_in, table_from, undo, words_of
+from tests.support import boards
 from tests.support.boards import SHORT_LINE, board, office, spur, train
 
 ONE_DAY = {"days": 1}
@@ -164,6 +165,26 @@ def test_a_game_ended_another_way_is_debriefed_afresh(ada, queued):
     assert ada.get(f"/games/{table.key}/debrief/").status_code == 403
     click(table.key, Move("porter.detrain", train="6"), Move("draw.end"), Move("draw.end"))
     assert "stopped work early" not in words_of(debrief(ada, table, queued))
+
+
+def test_a_haul_is_freight_and_a_load_left_behind_is_missed():
+    lesson = Learner("first-day")
+    lesson.follow(len(lesson.lesson.steps))
+    freight = sections(lesson)["Freight"]
+    assert [moment["amount"] for moment in freight["moments"]] == [2, 2, 2]
+    assert freight["total"] == 6
+    assert "hauled a loaded tank car" in freight["moments"][0]["text"]
+    (left,) = sections(lesson)["Loads never hauled"]["moments"]
+    assert left["text"] == "The game ended with a loaded hopper at 2,-1. Hauled away, it would have earned 2 Revenue."
+    assert board_at(lesson, left["retry"]).trains_in(0)
+
+
+def test_a_fine_for_a_delay_leads_back_to_its_ruling():
+    save = Learner("clearance").save
+    table = boards.Table(save._replace(settings=save.settings._replace(house_rules=(("denialFine", 1),))))
+    table.play("mainline.clearance", allow=False)
+    (fine,) = sections(table)["Fines"]["moments"]
+    assert (fine["amount"], board_at(table, fine["retry"]).asking) == (-1, "clearance")
 
 
 def test_what_the_player_did_not_play_is_marked(ada, queued):

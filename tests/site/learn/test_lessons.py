@@ -4,6 +4,7 @@ import pytest
 
 from games.models import Table
 from stationmaster.engine.edition1 import EDITION_1
+from stationmaster.engine.game_types import FIRST_LEVEL, LEVELS, preset
 from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import RULES
 from stationmaster.site.learn.coach import pointer
@@ -31,19 +32,21 @@ def test_a_lesson_speaks_in_the_games_words(lesson):
     assert lesson.face in {*EDITION_1.cards, "fedora"}
 
 
-def test_the_first_day_is_won_with_passengers_and_freight():
+def test_the_first_day_is_won_under_every_house_rule_of_way_freight():
     learner = Learner("first-day")
     learner.follow(len(learner.lesson.steps))
-    assert {earned["source"] for earned in learner.told("revenue")} == {"passengers", "freight"}
+    assert {"hauled", "unloaded", "loaded", "stockedTheRest"} <= {event.kind for event in learner.events}
+    way_freight = preset("wayFreight", "solitaire", 1, 1, EDITION_1)
+    assert dict(learner.game.settings.house_rules).keys() == dict(way_freight.house_rules).keys()
+    assert learner.game.revenue == [learner.game.settings.min_combined_revenue]
     assert learner.game.result.winners == (0,)
 
 
 def test_the_coach_follows_steps_taken_in_another_order():
-    learner = Learner("first-day")
+    learner = Learner("first-day").follow(7)
     steps = learner.lesson.steps
-    learner.click(steps[2].move).click(steps[1].move)
-    assert learner.advice.step is steps[0]
-    assert learner.click(steps[0].move).advice.step is steps[3]
+    assert learner.click(steps[8].move).advice.step is steps[7]
+    assert learner.click(steps[7].move).advice.step is steps[9]
 
 
 def test_the_coach_accepts_another_card_than_it_named():
@@ -102,6 +105,12 @@ def test_only_the_lesson_that_is_a_whole_game_leads_to_a_debrief(ada):
         pass_to_the_end(key_in(address))
         assert ("Debrief" in words_of(ada.get(f"{address}coach/"))) == offered
         assert not re.search(r"Ada wins|is lost", words_of(ada.get(address)))
+
+
+def test_the_last_lesson_ends_by_offering_the_first_level(ada):
+    address = ada.post("/learn/first-day/start/").url
+    click(key_in(address), *(step.move for step in course()["first-day"].steps))
+    assert f"Play Way Freight: {LEVELS[FIRST_LEVEL].name}" in words_of(ada.get(f"{address}coach/"))
 
 
 def test_undo_brings_the_coach_back(ada):

@@ -5,7 +5,7 @@ from stationmaster.engine.refusals import RULES
 from stationmaster.engine.view import seat_view
 from stationmaster.site.learn.notes import NOTES, next_note
 from tests.site.learn.playing import Learner, click, table_from, words_of
-from tests.support.boards import board, spur, train
+from tests.support.boards import Table, board, spur, train
 
 KEYS = {note.key for note in NOTES}
 
@@ -17,6 +17,11 @@ def mattering(table, player=0):
 
 def taught(slug, steps):
     return Learner(slug).follow(steps)
+
+
+def ruling(fine):
+    save = taught("clearance", 0).save
+    return Table(save._replace(settings=save.settings._replace(house_rules=(("denialFine", fine),))))
 
 
 # For each note: a board where its rule has not come up yet, and one where it has.
@@ -44,6 +49,11 @@ MOMENTS = {
     "opponents": lambda: (board(2), board(2, hand=["derail"])),
     "held": lambda: tuple(board(cards=spur(), trains=[train("10", at=at)]).pass_turn() for at in ((0, 0), (2, -1))),
     "fedora": lambda: tuple(board(2, stage=stage, superintendent=1).pass_stages() for stage in (2, 3)),
+    "denial-fine": lambda: (ruling(0), ruling(1)),
+    "haul": lambda: (taught("first-day", 7), taught("first-day", 0)),
+    "caboose": lambda: (taught("run-around", 1), taught("first-day", 1)),
+    "rounds": lambda: (taught("freight", 2), taught("first-day", 14)),
+    "waybills": lambda: (taught("timetable", 4), taught("first-day", 10)),
     "yards": lambda: (taught("timetable", 6), taught("timetable", 7)),
 }
 

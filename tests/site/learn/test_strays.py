@@ -51,13 +51,16 @@ CLAIMS = {
     "Train 8 is in its way": lambda game, told: game.trains["8"].at == (-1, 0),
     "The warning has gone": lambda game, told: game.trains["8"].at == DEPOT,
     "second region of the Curves": lambda game, told: (game.trains["12"].mainline, game.trains["12"].left) == (0, 1),
-    "It starts in Stage 3": lambda game, told: game.timetable.get(3) == 8,
-    "Train 8 is made up in this Stage": lambda game, told: game.timetable.get(game.stage) == 8,
-    "Train 6 is due in this Stage": lambda game, told: game.timetable.get(game.stage) == 6 and game.revenue[0] < 3,
-    "No one is waiting to board": lambda game, told: not game.district.boxes_at(DEPOT).green,
-    "you have reached the floor": lambda game, told: game.revenue == [2],
-    "Freight House's</b> too": lambda game, told: not game.district.boxes_at(DEPOT).red,
-    "the Day is done": happens("gameEnded"),
+    "in Stage 6": lambda game, told: game.stage == 6 and "boxcar:loaded" in only(game).row,
+    "has finished loading a tank car": lambda game, told: game.district.cars[-3, 1] == ("tank:loaded@0",),
+    "went on inside the caboose": lambda game, told: only(game).row[:2] == ("caboose", "tank:loaded@0"),
+    "watch it go": happens("hauled"),
+    "With no train in": lambda game, told: not game.trains_in(0),
+    "Train 11 is due in this Stage": happens("madeUp", train="11"),
+    "chose empties for your mine": lambda game, told: "hopper:empty" in game.trains["11"].row,
+    "The mine has nothing to load": lambda game, told: not game.district.boxes_at((2, -1)).green,
+    "This is the last Stage": lambda game, told: game.stage == 12,
+    "you have reached the floor": lambda game, told: game.revenue == [4] and happens("loaded")(game, told),
 }
 
 
@@ -117,7 +120,6 @@ def test_a_train_that_stopped_short_is_sent_on_the_rest_of_the_way():
     assert learner.follow(1).advice.step is learner.lesson.steps[4]
 
 
-def test_drawing_instead_of_clearing_is_not_followed_by_clearing_too():
-    learner = Learner("first-day").follow(29).click(Move("draw.deck")).click(Move("draw.end"))
-    assert (learner.advice.step.say, learner.advice.improvised) == ("<b>Freight House: Clear the red box.</b>", True)
-    assert learner.follow(1).verdict.passed
+def test_the_rounds_may_begin_at_any_box():
+    learner = Learner("first-day").follow(12).click(Move("freightAgent.stock", at=DEPOT, car="coach"))
+    assert learner.advice.step is learner.lesson.steps[13]

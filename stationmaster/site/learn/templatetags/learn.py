@@ -9,9 +9,10 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
 
 from accounts.models import User
+from games.models import Table
 
 from ..models import Notebook
-from ..notes import any_left
+from ..notes import unseen
 
 register = template.Library()
 
@@ -35,6 +36,6 @@ def naming(text: str, names: list[str]) -> str:
 
 
 @register.simple_tag
-def notes_of(user: User) -> dict[str, bool]:
+def notes_of(user: User, table: Table) -> dict[str, bool]:
     notebook = Notebook.objects.filter(user=user).first() or Notebook()
-    return {"wanted": notebook.wanted, "any_left": any_left(notebook.seen)}
+    return {"wanted": notebook.wanted, "any_left": bool(unseen(table.game_settings, notebook.seen))}

@@ -17,6 +17,7 @@ from games.views.table import render_table
 from replays.models import Origin
 from replays.viewer import game_cache
 from replays.viewer.viewing import Viewing
+from stationmaster.engine.game_types import type_name
 from stationmaster.server import limits
 from stationmaster.server.links import absolute_url
 
@@ -64,6 +65,7 @@ def page(request: HttpRequest, day: str = "") -> HttpResponse:
         "unseals": deal.unseals,
         "par": deal.par,
         "rules": deal.rule_settings,
+        "type_name": type_name(deal.game_settings, 1),
         "placings": daily.leaderboard(deal, request.user.pk),
         "earlier": DailyDeal.objects.filter(day__lt=deal.day)
         .order_by("-day")

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from stationmaster.engine.game_types import FIRST_LEVEL, LEVELS
 from stationmaster.server import limits
 
 from ..coach import advise, highlights, pointer
@@ -56,6 +57,7 @@ def coach(request: HttpRequest, slug: str, key: str) -> HttpResponse:
         "key": key,
         # Only a lesson with a floor is played as a whole game.
         "debriefed": game.result and game.settings.min_combined_revenue,
+        "first_level": LEVELS[FIRST_LEVEL].name,
         "point": json.dumps(point),
         "next": next(iter(lessons[lesson.number :]), None),
     }

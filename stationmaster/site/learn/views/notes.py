@@ -19,9 +19,10 @@ from ..notes import next_note
 
 
 def _lately(board: Board, player: int) -> list[Event]:
-    """What has happened from the player's last move on."""
+    """What has happened from the player's last click on. The moves of one click have the same time."""
     entries = [entry for stage in board.log[-2:] for entry in stage]
-    since = max((entry.move for entry in entries if entry.mover == player), default=0)
+    clicked = next((entry.when for entry in reversed(entries) if entry.mover == player), None)
+    since = min((entry.move for entry in entries if entry.when == clicked), default=0)
     return [entry.event.seen_by(player) for entry in entries if entry.move >= since]
 
 
