@@ -222,7 +222,8 @@ from stationmaster.engine.play import legal_moves
 from stationmaster.engine.saves import read_save, replay
 
 def listen(game, event):
-    print(ascii(line(event.seen_by(0), "ABCD")), game.asking == "draw" and event.kind == "chose" and legal_moves(game))
+    print(ascii(line(event.seen_by(0), "ABCD", game.rules)))
+    print(game.asking == "draw" and event.kind == "chose" and legal_moves(game))
 
 for text in sys.stdin:
     print(json.dumps(report(replay(read_save(text), listen))))
