@@ -27,7 +27,7 @@ def deal(seed: str, players: int, settings: Settings) -> Game:
     every_card = [key for key, card in rules.mainline.items() for _ in range(card.copies)]
     terrain, at_work = chance.shuffled(every_card, seed, "mainline"), settings.value("dealtOpening")
     if at_work:
-        terrain = opening.even_line(rules, terrain, players)
+        terrain = opening.quick_line(rules, terrain, players)
     game.mainline = tuple(
         MainlineCard(key, grade_up(seed) if key == "heavyGrade" else "") for key in terrain[: players + 1]
     )

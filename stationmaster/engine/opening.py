@@ -13,7 +13,6 @@ from .state import Game, MainlineCard, Pile
 from .vehicles import EMPTY, LOADED
 
 _TRAINS = ("train7", "train8", "train9", "train10", "train11", "train12")
-_STEPS_AT_THE_ENDS = 2
 _INDUSTRIES = 3
 _LIMITS = (-4, 4)
 _INTERLOCKING = (-3, 0)
@@ -79,15 +78,15 @@ def _trains(game: Game) -> tuple[list[TrainCard], list[TrainCard]]:
     return placed, [card for card in cards if card not in placed]
 
 
-def even_line(rules: Ruleset, terrain: Pile, players: int) -> Pile:
-    """The first Mainline cards that take a slow train two steps, at the ends, and one step, between the Offices."""
+def quick_line(rules: Ruleset, terrain: Pile, players: int) -> Pile:
+    """The Uncontrolled Siding, where one train can follow another, and the first of the quickest other cards."""
 
-    def steps(key: str) -> int:
-        card = MainlineCard(key)
-        return mainline.steps_to_cross(rules, card, direction="east", fast=False, occupied=False, from_yard=False)
+    def steps(place: int) -> tuple[bool, int]:
+        card = MainlineCard(terrain[place])
+        slow = mainline.steps_to_cross(rules, card, direction="east", fast=False, occupied=False, from_yard=False)
+        return card.card != "uncontrolledSiding", slow
 
-    west, east, *rest = sorted(terrain, key=lambda key: steps(key) != _STEPS_AT_THE_ENDS)
-    return (west, *sorted(rest, key=steps)[: players - 1], east)
+    return tuple(terrain[place] for place in sorted(sorted(range(len(terrain)), key=steps)[: players + 1]))
 
 
 def build(game: Game) -> None:

@@ -58,9 +58,9 @@ class Settings(NamedTuple):
     def copies(self) -> dict[str, int]:
         """How many of each card are dealt."""
         counts = {key: card.copies for key, card in self.rules.cards.items()}
-        counts |= (
-            opening_deck.copies(self.rules, self.mode == "solitaire") if self.value("dealtOpening") else {}
-        ) | dict(self.deck)
+        if self.value("dealtOpening"):
+            counts |= opening_deck.copies(self.rules, self.mode == "solitaire")
+        counts |= dict(self.deck)
         return {key: copies for key, copies in counts.items() if not self._leaves_out(key)}
 
     def _leaves_out(self, card: str) -> bool:

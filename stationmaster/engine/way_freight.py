@@ -10,7 +10,7 @@ _SETTINGS = {
     "startingHand": "threeRandom", "startingOffice": "depot", "trackSupply": "private", "yardReturn": "daily",
     "extraStart": "ownOffice", "pvpCardsAllowed": False, "freightPerLoad": 2,
     "dealtOpening": True, "waybills": True, "cabooseStaysOn": True, "agentRounds": True, "freightPerHaul": 2,
-    "denialFine": 2,
+    "denialFine": 3,
 }  # fmt: skip
 
 
