@@ -8,6 +8,7 @@ from stationmaster.drawing.markup import Markup, html, join
 from stationmaster.drawing.trains import Consist
 from stationmaster.engine import labels, words
 from stationmaster.engine.explain import attempts, cards
+from stationmaster.engine.layout import DIRECTIONS
 from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import Refusal
 from stationmaster.engine.rules import switching
@@ -95,7 +96,7 @@ def _train_offer(choices: Choices, train: Train) -> Piece:
         tuple([(move, labels.label(view, move), train.parting(move.end, move.cars)) for move in drops]),
         sorts[0] if sorts else None,
         None if runs or (sorts and train.at is None) else attempts.why_stuck(view, id),
-        attempts.why_no_set_out(view, id) if runs and not drops and len(train.row) > 1 else None,
+        attempts.why_no_set_out(view, id) if runs and not drops and any(map(train.spare, DIRECTIONS)) else None,
     )
 
 

@@ -59,7 +59,7 @@ def test_a_newcomer_finds_the_first_lesson_and_passes_it(new_page):
     expect(page.locator(".exercise").first).to_contain_text("Passed")
 
 
-@pytest.mark.parametrize("slug", ["track", "run-around"])
+@pytest.mark.parametrize("slug", ["track", "run-around", "first-day"])
 def test_on_a_phone_the_coach_points_at_the_right_piece_and_route(new_page, slug):
     follow_the_coach(open_lesson(new_page(size=PHONE), slug))
 

@@ -105,6 +105,13 @@ def test_a_kept_caboose_has_its_scissors_at_the_coupling_that_parts():
     assert 'data-spot="cut:10:west:2"' in markup
 
 
+def test_an_engine_with_only_its_kept_caboose_can_run_and_has_nothing_to_set_out():
+    light = train("10", "caboose", "engine", at=(1, -1))
+    markup = markup_of(Board.start(board(cards=spur(), trains=[light], settings={"cabooseStaysOn": True}).save))
+    assert "switch.move" in markup
+    assert "switch.dropCars" not in markup
+
+
 def test_one_button_makes_the_freight_agents_rounds():
     markup = markup_of(Board.start(board(cards=spur("mineTipple"), settings={"agentRounds": True}).save))
     assert "Make the rounds" in markup

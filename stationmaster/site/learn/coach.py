@@ -162,4 +162,7 @@ def pointer(game: Game, move: Move) -> Json:
             return {"pick": f"train:{move.train}"} | _on_the_map(game, move)
         case "switch.dropCars":
             return {"pick": f"train:{move.train}"} | button
+        case "freightAgent.stock" | "freightAgent.clear" if game.settings.value("agentRounds"):
+            # Every such act has the same result, so the table has a button for only the first.
+            return {"move": Choices(seat_view(game, game.player)).acts("freightAgent")[0].to_json(game.rules)}
     return {"pick": "agent"} | button if game.rules.move_types[move.type].option == "freightAgent" else button

@@ -75,9 +75,14 @@ def test_the_command_makes_sound_puzzles(tmp_path, monkeypatch):
         call_command("make_puzzles", tmp_path / "none.json", each=0)
 
 
+def first_solution():
+    save = collection()[1].save
+    return [read_move(move, save.rules) for move in save.moves[1:]]
+
+
 def solve(client, *detour):
     address = client.post("/puzzles/1/start/").url
-    click(key_in(address), *detour, *map(read_move, collection()[1].save.moves[1:]))
+    click(key_in(address), *detour, *first_solution())
     return words_of(client.get(f"{address}coach/"))
 
 
@@ -92,7 +97,7 @@ def test_the_best_count_is_kept(ada):
 
 def test_a_second_turn_solves_nothing(ada):
     address = ada.post("/puzzles/1/start/").url
-    first, *rest = map(read_move, collection()[1].save.moves[1:])
+    first, *rest = first_solution()
     click(key_in(address), first, Move("switch.end"), *rest)
     assert "that turn is over" in words_of(ada.get(f"{address}coach/"))
     assert not Achievement.objects.exists()
@@ -124,7 +129,7 @@ def test_a_puzzle_that_cannot_be_solved_any_more_says_so_and_is_dealt_anew(ada, 
 
 def test_the_last_move_leaves_a_free_set_out_and_a_solved_puzzle_stays_solved(ada):
     address = ada.post("/puzzles/1/start/").url
-    *runs, set_out = map(read_move, collection()[1].save.moves[1:])
+    *runs, set_out = first_solution()
     click(key_in(address), *THERE_AND_BACK * 2, *runs)
     assert "Moves used: 6" in words_of(ada.get(f"{address}coach/"))
     click(key_in(address), set_out)
