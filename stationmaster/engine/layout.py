@@ -89,6 +89,7 @@ class Layout:
         # The empty squares off the Running Track that a rail leads to, with the ends that would join there.
         self._loose: dict[Square, tuple[End, ...]] = {}
         self.sharp_curves: frozenset[Square] = frozenset()
+        self.turnouts: frozenset[Square] = frozenset()
         for at in cards:
             self._join(at)
         self.facilities = self._find_facilities()
@@ -116,7 +117,7 @@ class Layout:
         grown.rules, grown.tier, grown.office, grown.limits = self.rules, self.tier, self.office, self.limits
         grown.cards = self.cards.copy()
         grown.ways = {"west": self.ways["west"].copy(), "east": self.ways["east"].copy()}
-        grown._loose, grown.sharp_curves = self._loose.copy(), self.sharp_curves
+        grown._loose, grown.sharp_curves, grown.turnouts = self._loose.copy(), self.sharp_curves, self.turnouts
         grown._add(at, laid)
         if at[1] == 0 and at[0] in self.limits:
             west, east = self.limits
@@ -152,6 +153,8 @@ class Layout:
             self.sharp_curves |= {at}
         elif at in self.sharp_curves:
             self.sharp_curves -= {at}
+        if laid.shape == "turnout":
+            self.turnouts |= {at}
 
     def with_tier(self, tier: str) -> "Layout":
         return Layout(self.rules, tier, self.limits, self.cards)

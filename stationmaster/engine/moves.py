@@ -57,10 +57,8 @@ _ROUTE = Move._fields.index("route")
 
 def along(move: Move, routes: Iterable[tuple[Square, ...]]) -> list[Move]:
     """The move with each of these routes. It is several times as quick as `_replace`."""
-    fields, found = list(move), []
-    for fields[_ROUTE] in routes:
-        found.append(tuple.__new__(Move, fields))
-    return found
+    fields, new = list(move), tuple.__new__
+    return [new(Move, fields) for fields[_ROUTE] in routes]
 
 
 # A tuple already has methods called count and index.

@@ -124,10 +124,14 @@ class Train:
         start, stop = self._cut(side, count)
         return self.row[start:stop]
 
+    def loose(self, side: str) -> Row:
+        """The cars that could be set out from this end, the outermost first."""
+        row = self.row if side == "west" else self.row[::-1]
+        return () if row[0] is ENGINE else row[self.kept(side) : row.index(ENGINE)]
+
     def spare(self, side: str) -> int:
         """How many cars could be set out from this end."""
-        engine = self.row.index(ENGINE)
-        return (engine if side == "west" else len(self.row) - 1 - engine) - self.kept(side)
+        return len(self.loose(side))
 
     def uncouple(self, side: str, count: int) -> Row:
         cars = self.end(side, count)

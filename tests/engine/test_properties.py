@@ -150,7 +150,7 @@ def test_each_quick_way_of_listing_gives_the_candidates_that_pass_the_check(tabl
 def test_a_layout_grown_card_by_card_is_the_one_worked_out_afresh(table, rng):
     def facts(layout):
         sites = [sorted(layout.open_ends("curve" if arc else "straight", arc)) for arc in RAILS]
-        return layout.ways, layout.sharp_curves, layout.facilities, layout.enhanced, sites
+        return layout.ways, layout.turnouts, layout.sharp_curves, layout.facilities, layout.enhanced, sites
 
     for layout in {district.layout for game in moments(table, rng) for district in game.districts}:
         assert facts(layout) == facts(Layout(layout.rules, layout.tier, layout.limits, layout.cards))

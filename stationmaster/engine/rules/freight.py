@@ -79,7 +79,8 @@ def waiting_loads(game: Game) -> Iterable[Move]:
     for at in district.boxes if district.cars else ():
         if at in district.cars and district.boxes[at].green:
             for kind in district.layout.facilities[at].kinds:
-                found.append(cached_move("laborer.startLoad", at=at, car=kind))
+                if EMPTY[kind] in district.cars[at]:
+                    found.append(cached_move("laborer.startLoad", at=at, car=kind))
     return found
 
 

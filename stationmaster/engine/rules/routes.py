@@ -1,9 +1,9 @@
 """Ways over a district's track, and what bars them."""
 
-from collections.abc import Callable, Container, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import TypeVar
 
-from ..layout import DIRECTIONS, OFFICE, OPPOSITE, Layout, Square
+from ..layout import DIRECTIONS, OFFICE, Layout, Square
 from ..refusals import Reason, Refusal
 from ..state import Game
 
@@ -90,30 +90,21 @@ def search(
     direction: str,
     begin: Progress,
     enter: Callable[[Progress, Square], Progress | None],
-    marked: Container[Square] | None = None,
 ) -> Iterator[tuple[Square, Route, Progress]]:
     """One route for each square and each way of having come to it: the shortest, and then the first in order.
 
-    `enter` gives the progress after entering a square, or None to go no farther. If only the `marked` squares can
-    make a difference, it isn't asked of most others. Routes with equal progress are merged as they meet, so passing
-    sidings don't multiply the work.
+    `enter` gives the progress after entering a square, or None to go no farther. Routes with equal progress are
+    merged as they meet, so passing sidings don't multiply the work.
     """
-    ways, back = layout.ways[direction], layout.ways[OPPOSITE[direction]]
-    seen, marked = set(), layout.cards if marked is None else marked
+    ways, seen = layout.ways[direction], set()
     frontier: list[tuple[Square, Route, Progress]] = [(start, (), begin)]
     for here, route, progress in frontier:
         for at in ways[here]:
-            # Routes can't meet, or differ, on plain track with one way in.
-            if at in marked or len(back[at]) > 1:
-                after = enter(progress, at)
-                if after is None or (at, after) in seen:
-                    continue
+            after = enter(progress, at)
+            if after is not None and (at, after) not in seen:
                 seen.add((at, after))
-                step = at, (*route, at), after
-            else:
-                step = at, (*route, at), progress
-            frontier.append(step)
-            yield step
+                frontier.append((at, (*route, at), after))
+                yield frontier[-1]
 
 
 def open_routes(layout: Layout, start: Square, direction: str, passable: Callable[[Square], bool]) -> list[Route]:

@@ -110,7 +110,7 @@ def _freight(cars: Iterable[Vehicle]) -> int:
 
 
 def run_of(game: Game, start: Square, route: Route) -> Run | None:
-    district = game.district
+    district = game.districts[game.seat]
     direction = routes.direction_of(district.layout, start, route)
     if direction is None:
         return None
@@ -141,47 +141,68 @@ _Progress = tuple[Route, bool]
 _SETTING_OFF: _Progress = ((), False)
 
 
+def _routes(game: Game, train: Train, start: Square, barred: list[Square], checked: bool, most: int) -> list[Route]:
+    """A train's shortest route to each square for each different result. It stops soon after finding the `most`.
+
+    What refuses a route on the way refuses all that go on from it, so a check is made only on the square it is about.
+    """
+    district = game.districts[game.seat]
+    layout, cars = district.layout, district.cars
+    turnouts, marked = layout.turnouts, {*barred, *cars, *layout.sharp_curves}
+    any_end = not checked or not (train.card.one_freight or "railroadCrossing" in layout.enhanced)
+    found: list[Route] = []
+    for direction, own_cut in zip(DIRECTIONS, district.sides(start) if start in cars else ((), ()), strict=True):
+        if checked and own_cut and _check_coupling(game, train, start, own_cut, ()):
+            continue
+        ways, seen = layout.ways[direction], set()
+        frontier: list[tuple[Square, Route, _Progress]] = [(start, (), _SETTING_OFF)]
+        for here, before, so_far in frontier:
+            for at in ways[here]:
+                progress = so_far
+                if at in marked:
+                    if at in barred:
+                        continue
+                    if at in cars:
+                        progress = (*progress[0], at), progress[1]
+                        if _check_coupling(game, train, start, own_cut, progress[0]):
+                            continue
+                    if at in layout.sharp_curves:
+                        progress = progress[0], True
+                        if (checked and _check_sharp_curve(game)) or (at, progress) in seen:
+                            continue
+                        seen.add((at, progress))
+                route = before + (at,)  # noqa: RUF005 - twice as quick as unpacking
+                if at not in turnouts:
+                    if any_end or not (
+                        routes.check_stop(layout, at) or _check_picked_up(game, train, at, own_cut, progress[0])
+                    ):
+                        found.append(route)
+                # Routes with the same result are merged as they meet, so that passing sidings don't multiply the work.
+                elif (at, progress) in seen or len(found) >= most:
+                    continue
+                else:
+                    seen.add((at, progress))
+                frontier.append((at, route, progress))
+    return found
+
+
 def _moves(game: Game, checked: bool, most: int) -> list[Move]:
     """The Moves that have different results, as far as the first `most`.
 
-    The search keeps to open track and couples no more than it may, so only `_check_end` is left to be `checked`.
+    They keep to open track and meet no more cars than they may; if `checked`, they pass all of `check_move`.
     """
     found: list[Move] = []
-    if not game.turn.moves_left:
-        return found
-    district = game.districts[game.seat]
-    layout, cars, barred = district.layout, district.cars, routes.barred(game, game.seat)
-    cards, sharp_curves = layout.cards, layout.sharp_curves
-    marked = {*barred, *cars, *sharp_curves}
-
-    def enter(progress: _Progress, at: Square) -> _Progress | None:
-        if at in barred:
-            return None
-        if at in cars:
-            met_at = (*progress[0], at)
-            if _check_coupling(game, train, start, own_cut, met_at):
-                return None
-            progress = met_at, progress[1]
-        return (progress[0], True) if at in sharp_curves else progress
-
-    for train in game.trains_in(game.seat):
-        if checked and train.derailed_until and check_switchable(game, train.id):
-            continue
-        start, kept = train.at or OFFICE, []
-        for direction in DIRECTIONS:
-            own_cut = district.sides(start)[direction == "east"] if start in cars else ()
-            for end, route, progress in routes.search(layout, start, direction, _SETTING_OFF, enter, marked):
-                laid = cards[end]
-                if laid.shape == "turnout":
-                    continue
-                uneventful = progress is _SETTING_OFF and not own_cut and not laid.enhancements
-                if uneventful or not checked or _check_end(game, train, start, own_cut, end, progress) is None:
-                    kept.append(route)
-                    if not uneventful and len(kept) >= most:
-                        break
-        found += along(cached_move("switch.move", train=train.id), kept)
-        if len(found) >= most:
-            return found[:most]
+    if game.turn.moves_left:
+        barred = routes.barred(game, game.seat)
+        for train in game.trains.values():
+            if train.seat != game.seat or train.at is None:
+                continue
+            if checked and train.derailed_until and check_switchable(game, train.id):
+                continue
+            ways = _routes(game, train, train.at, barred, checked, most)
+            found += along(cached_move("switch.move", train=train.id), ways)
+            if len(found) >= most:
+                return found[:most]
     return found
 
 
@@ -206,29 +227,30 @@ def check_move(game: Game, move: Move) -> Refusal | None:
     if direction is None:
         return routes.NO_ROUTE()
     own_cut = district.sides(start)[direction == "east"] if start in district.cars else ()
-    progress = tuple(filter(district.cars.__contains__, route)), not district.layout.sharp_curves.isdisjoint(route)
-    return routes.check_open(game, route) or _check_end(game, train, start, own_cut, route[-1], progress)
+    met_at = tuple(filter(district.cars.__contains__, route))
+    return (
+        routes.check_open(game, route)
+        or routes.check_stop(district.layout, route[-1])
+        or (None if district.layout.sharp_curves.isdisjoint(route) else _check_sharp_curve(game))
+        or (_check_coupling(game, train, start, own_cut, met_at) if own_cut or met_at else None)
+        or _check_picked_up(game, train, route[-1], own_cut, met_at)
+    )
 
 
-def _check_end(
-    game: Game, train: Train, start: Square, own_cut: Row, end: Square, progress: _Progress
-) -> Refusal | None:
-    """Whether a Move over open track may end here, with what it has met on the way."""
-    district, (met_at, sharp) = game.districts[game.seat], progress
-    if refusal := routes.check_stop(district.layout, end):
-        return refusal
-    if sharp and game.rules.sharp_curve_cost > game.turn.moves_left:
-        return SHARP_CURVE_COST(cost=game.rules.sharp_curve_cost, count=game.turn.moves_left)
-    if not (own_cut or met_at):
+def _check_sharp_curve(game: Game) -> Refusal | None:
+    cost, left = game.rules.sharp_curve_cost, game.turn.moves_left
+    return SHARP_CURVE_COST(cost=cost, count=left) if cost > left else None
+
+
+def _check_picked_up(game: Game, train: Train, end: Square, own_cut: Row, met_at: Route) -> Refusal | None:
+    """Whether the freight that a Move has coupled may be counted against the square on which it ends."""
+    if not (train.card.one_freight and (own_cut or met_at)):
         return None
-    if refusal := _check_coupling(game, train, start, own_cut, met_at):
-        return refusal
-    met = [car for at in met_at for car in district.cars[at]] if train.card.one_freight else ()
-    return _check_one_freight(game, train, end, met)
+    return _check_one_freight(game, train, end, [car for at in met_at for car in game.district.cars[at]])
 
 
 def _check_coupling(game: Game, train: Train, start: Square, own_cut: Row, met_at: Route) -> Refusal | None:
-    card, cars = train.card, game.district.cars
+    card, cars = train.card, game.districts[game.seat].cars
     if card.no_switching and own_cut:
         return NO_COUPLING(train=train.id, blocker=start)
     if (card.no_switching or card.drop_only) and met_at:
@@ -244,7 +266,7 @@ def _check_coupling(game: Game, train: Train, start: Square, own_cut: Row, met_a
 
 
 def _check_one_freight(game: Game, train: Train, at: Square, cars: Iterable[Vehicle]) -> Refusal | None:
-    if train.card.one_freight and game.turn.freight_worked.get((train.id, at), 0) + _freight(cars) > 1:
+    if game.turn.freight_worked.get((train.id, at), 0) + _freight(cars) > 1:
         return FREIGHT_WORKED_HERE(train=train.id, at=at)
     return None
 
@@ -257,8 +279,9 @@ def count_freight(game: Game, train: Train, at: Square, count: int) -> None:
 
 def move_train(game: Game, move: Move) -> None:
     train, start = standing(game, move.train)
-    district, turn, end = game.district, game.turn, move.route[-1]
-    run = run_for(game, move)
+    district, turn, end = game.districts[game.seat], game.turn, move.route[-1]
+    run = run_of(game, start, move.route)
+    assert run is not None
     if run.own_cut:
         west, east = district.sides(start)
         district.stand(start, *((west, len(west)) if run.direction == "east" else (east, 0)))
@@ -291,34 +314,43 @@ def drops(game: Game) -> Iterable[Move]:
 
 def legal_drops(game: Game) -> Iterable[Move]:
     found = []
-    for train in game.trains_in(game.seat):
-        if len(train.row) > 1 and check_switchable(game, train.id) is None:
-            for end in DIRECTIONS:
-                for count in range(1, train.spare(end) + 1):
-                    # Whatever keeps some cars on a train keeps more of them on it.
-                    if check_leave(game, train, end, count, train.at or OFFICE):
-                        break
-                    found.append(cached_move("switch.dropCars", train=train.id, end=end, cars=count))
+    for train in game.trains.values():
+        if train.seat != game.seat or train.at is None or (train.derailed_until and check_switchable(game, train.id)):
+            continue
+        for end in DIRECTIONS:
+            cars: Row = ()
+            for car in train.loose(end):
+                cars += (car,)
+                # Whatever keeps some cars on a train keeps more of them on it.
+                if _check_stand(game, train, cars, train.at):
+                    break
+                found.append(cached_move("switch.dropCars", train=train.id, end=end, cars=len(cars)))
     return found
 
 
 def check_leave(game: Game, train: Train, end: str, count: int, at: Square) -> Refusal | None:
     """Whether these cars may come off this train and stand on this card."""
-    if train.card.no_switching:
+    if train.card.no_switching or 1 <= count <= train.spare(end):
+        return _check_stand(game, train, train.end(end, count), at)
+    return NOTHING_TO_DROP(train=train.id, count=train.spare(end), end=end)
+
+
+def _check_stand(game: Game, train: Train, cars: Row, at: Square) -> Refusal | None:
+    card, district = train.card, game.districts[game.seat]
+    if card.no_switching:
         return NO_SWITCHING(train=train.id)
-    if not 1 <= count <= train.spare(end):
-        return NOTHING_TO_DROP(train=train.id, count=train.spare(end), end=end)
-    district, cars = game.districts[game.seat], train.end(end, count)
-    if district.layout.cards[at].card == "limits":
+    if at == OFFICE:
+        for car in cars:
+            if car.kind != "coach":
+                return DROP_AT_OFFICE()
+    elif district.layout.cards[at].card == "limits":
         return DROP_ON_LIMITS()
-    if at == OFFICE and any(car.kind != "coach" for car in cars):
-        return DROP_AT_OFFICE()
-    if at != OFFICE and train.card.coach_stays and any(car.kind == "coach" for car in cars):
+    elif card.coach_stays and "coach" in [car.kind for car in cars]:
         return COACH_STAYS(train=train.id)
     there = len(district.cars.get(at, ()))
-    if there + count > game.rules.card_cars:
+    if there + len(cars) > game.rules.card_cars:
         return TRACK_FULL(limit=game.rules.card_cars, at=at, count=there)
-    return _check_one_freight(game, train, at, cars)
+    return _check_one_freight(game, train, at, cars) if card.one_freight else None
 
 
 def check_drop(game: Game, move: Move) -> Refusal | None:

@@ -109,16 +109,18 @@ def _placements(layout: Layout, move_type: str, card: str) -> list[Move]:
     """The moves that lay this card and pass `_check_site`."""
     found = layout.remembered.get((move_type, card))
     if found is None:
-        track, found = layout.rules.track[card], []
+        track, found, (west, east) = layout.rules.track[card], [], layout.limits
+        enhanced = set().union(*layout.enhanced.values())
         for arc in track.arcs:
             squares = layout.open_ends(track.shape, arc)
             if track.shape != "curve":
-                squares += (layout.limits[0], 0), (layout.limits[1], 0)
+                squares += (west, 0), (east, 0)
             if track.shape == "turnout":
                 squares += [at for at, laid in layout.cards.items() if laid.shape in _PLAIN and _replaces(laid, arc)]
             squares.sort()
             for at in squares:
-                if _check_site(layout, card, at, arc) is None:
+                # Of these, only a square beyond the Limits or under an Enhancement can fail.
+                if (west <= at[0] <= east and at not in enhanced) or _check_site(layout, card, at, arc) is None:
                     found.append(cached_move(move_type, card, at, arc))
         layout.remembered[move_type, card] = found
     return found
