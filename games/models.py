@@ -11,7 +11,7 @@ from django.utils.crypto import get_random_string
 
 from accounts.models import NAME_LENGTH
 from stationmaster.engine import words
-from stationmaster.engine.game_types import type_name
+from stationmaster.engine.game_types import full_name
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.ruleset import edition
 from stationmaster.engine.saves import MAX_SEED, Save
@@ -111,8 +111,9 @@ class Table(models.Model):
 
     @property
     def type_name(self) -> str:
+        """Its game type, with its level if that has one."""
         try:
-            return type_name(self.game_settings, self.size)
+            return full_name(self.game_settings, self.size)
         except Unreadable:
             return "Unreadable game"
 

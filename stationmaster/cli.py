@@ -26,7 +26,7 @@ def _add_lab_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--bot", default="quick", help="random, quick (the default) or strong; or one for each player, with commas")
     add("--players", type=_whole(1, 4), default=1, metavar="N", help="default: %(default)s")
-    add("--type", help="start from a game type's settings: shortLine, solitaire, coop, competitive or cutthroat")
+    add("--type", help="the game type: wayFreight, shortLine, solitaire, coop, competitive or cutthroat")
     add("--settings", default="{}", metavar="JSON", help="as in a save, such as '{\"days\": 3}'")
     add("--games", type=_whole(1, 10**6), default=100, metavar="N", help="default: %(default)s")
     add("--first-seed", type=_whole(0, 10**30), default=1, metavar="S", help="default: %(default)s")
@@ -49,6 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     simulate = commands.add_parser("simulate", help="have bots play many games, and report on them")
     _add_lab_options(simulate)
     simulate.add_argument("--saves", metavar="DIR", help="write each game's save here")
+    simulate.add_argument("--tricks", action="store_true", help="also play the same seeds with four cheap tricks")
     simulate.add_argument("--html", metavar="FILE", help="write the report here too, with charts")
     compare = commands.add_parser("compare", help="play two bots, or two sets of settings, on the same seeds")
     _add_lab_options(compare)

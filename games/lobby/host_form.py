@@ -1,4 +1,4 @@
-"""The host form. The type, size and length set the defaults, and everything stays editable."""
+"""The host form. The type, size, length and level set the defaults, and everything stays editable."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from accounts.forms import GuestNameField
 from accounts.guests import chosen_name
 from accounts.models import User
 from stationmaster.engine.cards import GROUPS
-from stationmaster.engine.game_types import GAME_TYPES, modes_for
+from stationmaster.engine.game_types import GAME_TYPES, LEVELS, modes_for
 from stationmaster.engine.reading import Json, Unreadable
 from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import MAX_SEED, Save, read_json
@@ -18,7 +18,7 @@ from stationmaster.engine.settings import Setting, Settings, read_settings
 
 from ..models import Table
 from ..notify.webhooks import check_address
-from .defaults import SIZES, Basis, filled_in
+from .defaults import FIRST_TYPE, SIZES, Basis, filled_in
 from .lobbies import LobbyError, check_playable
 
 _ON_OFF = [("on", "On"), ("off", "Off")]
@@ -45,6 +45,7 @@ def _field(setting: Setting, meaning: str) -> forms.Field:
 class HostForm(forms.Form):
     game_type = forms.ChoiceField(choices=[(key, kind.name) for key, kind in GAME_TYPES.items()])
     size = forms.TypedChoiceField(choices=list(SIZES.items()), coerce=int)
+    level = forms.ChoiceField(choices=[(key, level.name) for key, level in LEVELS.items()])
     pace = forms.ChoiceField(
         choices=Table.Pace.choices,
         help_text="Tells others what to expect. At a turn a day, your-turn mail comes sooner.",
@@ -80,11 +81,16 @@ class HostForm(forms.Form):
         self.fields.update({f"shown_{key}": forms.CharField(widget=forms.HiddenInput) for key in Basis._fields})
         for key, card in rules.cards.items():
             most = rules.most_copies(key)
-            self.fields[f"deck_{key}"] = forms.IntegerField(label=card.name, min_value=0, max_value=most)
+            self.fields[f"deck_{key}"] = forms.IntegerField(
+                label=card.name, min_value=0, max_value=most, required=False
+            )
         modes = rules.settings["mode"].choices or {}
-        suited = [(mode, modes[mode]) for mode in modes_for("shortLine", int(self.data["size"]))]
+        suited = [(mode, modes[mode]) for mode in modes_for(FIRST_TYPE, int(self.data["size"]))]
         self.fields["mode"] = forms.ChoiceField(label="Mode", choices=suited)
+        self.fields["level"].help_text = f"Sets the Revenue floor. {LEVELS[self.data['level']].summary}"
         self.settings: Settings | None = None
+        # What the other settings deal of each card, which a blank in the deck editor stands for.
+        self._usual_copies: dict[str, int] = {}
 
     def clean_position(self) -> Json | None:
         text = self.cleaned_data["position"].lstrip("\ufeff")
@@ -99,8 +105,10 @@ class HostForm(forms.Form):
         if self.errors:
             return
         found, size, rules = self.cleaned_data, self.cleaned_data["size"], self.rules
-        deck = {key: found[f"deck_{key}"] for key, card in rules.cards.items() if found[f"deck_{key}"] != card.copies}
-        self.settings = read_settings({key: found[key] for key in rules.settings} | {"deck": deck}, size, rules)
+        chosen = {key: found[key] for key in rules.settings}
+        self._usual_copies = usual = read_settings(chosen, size, rules).copies()
+        deck = {key: found[f"deck_{key}"] for key in usual if found[f"deck_{key}"] not in (None, usual[key])}
+        self.settings = read_settings(chosen | {"deck": deck}, size, rules)
         if found["position"] is not None:
             if found["listed"]:
                 self.add_error(
@@ -121,6 +129,9 @@ class HostForm(forms.Form):
     def types(self) -> list[tuple[str, str, str]]:
         return [(key, kind.name, kind.summary) for key, kind in GAME_TYPES.items()]
 
+    def has_levels(self) -> bool:
+        return GAME_TYPES[self.data["game_type"]].levelled
+
     def setting_fields(self) -> list[BoundField]:
         return [self[key] for key in self.rules.settings if key not in _HEADLINE]
 
@@ -135,19 +146,20 @@ class HostForm(forms.Form):
         fields = [*self.table_fields(), self["webhook"]]
         return any(field.errors or (field.name == "listed" and field.value() == "on") for field in fields)
 
-    def deck_groups(self) -> Iterator[tuple[str, list[tuple[object, ...]]]]:
+    def deck_groups(self) -> Iterator[tuple[str, list[dict[str, object]]]]:
         for group, title in GROUPS.items():
             yield title, [self._deck_field(key) for key, card in self.rules.cards.items() if card.group == group]
 
-    def _deck_field(self, card: str) -> tuple[object, ...]:
+    def _deck_field(self, card: str) -> dict[str, object]:
         name = f"deck_{card}"
-        return (
-            name,
-            self.rules.names[card],
-            self.data[name],
-            str(self.rules.most_copies(card)),
-            self.errors.get(name, ""),
-        )
+        return {
+            "name": name,
+            "label": self.rules.names[card],
+            "copies": self.data.get(name, ""),
+            "usual": str(self._usual_copies.get(card, 0)) if self._usual_copies else "",
+            "most": str(self.rules.most_copies(card)),
+            "errors": self.errors.get(name, ""),
+        }
 
     def deck_has_errors(self) -> bool:
         return any(key.startswith("deck_") for key in self.errors)

@@ -11,16 +11,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import guest_of, person, person_or_guest
-from stationmaster.engine.game_types import preset, type_name
+from stationmaster.engine.game_types import full_name
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import read_json
-from stationmaster.engine.settings import DEFAULT_DAYS, Settings, read_settings
+from stationmaster.engine.settings import Settings, read_settings
 from stationmaster.server import limits
 
 from .. import records
 from ..lobby import lobbies, odds
-from ..lobby.defaults import SIZES
+from ..lobby.defaults import SIZES, Basis
 from ..lobby.host_form import HostForm
 from ..notify.views import on_to_new_table
 
@@ -31,7 +31,7 @@ _HOPELESS = 0.2
 @require_POST
 @limits.limited("new tables")
 def play_now(request: HttpRequest) -> HttpResponse:
-    settings = preset("shortLine", "solitaire", 1, DEFAULT_DAYS, newest())
+    settings = Basis(size=1, mode="solitaire").settings()
     return redirect(lobbies.open_table(person_or_guest(request), 1, settings))
 
 
@@ -40,7 +40,7 @@ def _form_context(form: HostForm) -> dict[str, object]:
     if form.settings is None:
         return {"form": form}
     settings, size = form.settings, int(form.data["size"])
-    summary = {"form": form, "type_name": type_name(settings, size), "cards": sum(settings.copies().values())}
+    summary = {"form": form, "title": full_name(settings, size), "cards": sum(settings.copies().values())}
     return summary | _odds_context(settings, size)
 
 

@@ -89,6 +89,12 @@ def level_of(settings: Settings, players: int) -> str:
     return _derived(settings, players)[1]
 
 
+def full_name(settings: Settings, players: int) -> str:
+    """Their type's name, with their level if it has one."""
+    level = level_of(settings, players)
+    return type_name(settings, players) + (f" ({LEVELS[level].name})" if level else "")
+
+
 def next_level(level: str) -> str:
     """The level that a win offers, or "" after the last or after none."""
     return dict(pairwise(LEVELS)).get(level, "")

@@ -29,7 +29,9 @@ def downloaded_game(page):
 def test_two_people_and_a_bot_play_a_day_across_a_restart(new_page, site):
     ada, bo = sign_up(new_page(), "Ada"), sign_up(new_page(), "Bo")
     ada.get_by_role("link", name="Host a game").click()
-    expect(ada.get_by_role("radio", name="Short Line")).to_be_checked()
+    expect(ada.get_by_role("radio", name="Way Freight")).to_be_checked()
+    ada.get_by_role("radio", name="Short Line").check()
+    expect(ada.get_by_label("Days")).to_have_value("5")
     ada.get_by_label("Players").select_option("3")
     expect(ada.get_by_label("Revenue floor", exact=True)).to_have_value("30")
     ada.get_by_label("Days").fill("1")
@@ -67,12 +69,12 @@ def test_two_people_and_a_bot_play_a_day_across_a_restart(new_page, site):
         expect(ada.locator(f"#player-{player} b")).to_have_text(f"{earned} Revenue,")
 
 
-def test_play_now_deals_a_guest_five_days_with_four_reports(new_page):
+def test_play_now_deals_a_guest_two_days_with_a_report_between(new_page):
     page = new_page()
     page.goto("/")
     button(page, "Play now").click()
     page.wait_for_selector(SETTLED)
-    expect(page).to_have_title(re.compile("Short Line"))
+    expect(page).to_have_title(re.compile(r"Way Freight \(Trainee\)"))
     expect(page.locator("#day-dialog")).to_be_hidden()
 
     reports = []
@@ -84,15 +86,15 @@ def test_play_now_deals_a_guest_five_days_with_four_reports(new_page):
         # Drawing nothing keeps the test short.
         ending = page.locator(f"{SETTLED}:not(:has(#danger ul)) #ending button")
         act(page, ending) if ending.count() else click_once(page)
-    assert reports == [f"Day {day} is over" for day in (1, 2, 3, 4)]
-    assert downloaded_game(page).day == 5
+    assert reports == ["Day 1 is over"]
+    assert downloaded_game(page).day == 2
     expect(page.locator("#result")).to_contain_text("Passengers")
 
     first = page.url
     button(page, "The same deal again").click()
     page.wait_for_selector(SETTLED)
     assert page.url != first
-    expect(page.locator("#clock")).to_contain_text("Day 1 of 5 · Stage 1")
+    expect(page.locator("#clock")).to_contain_text("Day 1 of 2 · Stage 1")
 
 
 def test_the_day_report_waits_and_is_not_shown_on_reload_or_undo(new_page, site):

@@ -11,13 +11,17 @@ from stationmaster.engine.cards import GROUPS
 from stationmaster.engine.cards.facilities import SIGN_BOXES
 from stationmaster.engine.cards.specials import NAME_ONLY
 from stationmaster.engine.explain import cards
-from stationmaster.engine.game_types import GAME_TYPES
+from stationmaster.engine.game_types import FIRST_LEVEL, GAME_TYPES, LEVELS, modes_for, preset
 from stationmaster.engine.refusals import RULES
 from stationmaster.engine.ruleset import Ruleset, newest
-from stationmaster.engine.settings import read_settings
+from stationmaster.engine.settings import Settings, read_settings
+from stationmaster.engine.vehicles import MAX_PLAYERS
 from stationmaster.screen.hand import card_face
 
 from . import illustrations
+
+# Way Freight is the game that a newcomer is dealt, so its chapter comes straight after the first.
+SECTIONS = {"goal": RULES["goal"], "way-freight": "Way Freight"} | RULES
 
 
 class Grid(NamedTuple):
@@ -37,6 +41,36 @@ def _effects(rules: Ruleset, label: str, *groups: str) -> Grid:
         if card.group in groups
     ]
     return Grid(label, ["Card", "Copies", "Effect"], rows)
+
+
+def _way_freight(rules: Ruleset, mode: str = "solitaire", players: int = 1, level: str = FIRST_LEVEL) -> Settings:
+    return preset("wayFreight", mode, players, GAME_TYPES["wayFreight"].days, rules, level)
+
+
+def _levels(rules: Ruleset) -> Grid:
+    """Each level's floors. Where co-op's differs from a competitive game's, it follows in brackets."""
+
+    def floors(level: str, players: int) -> str:
+        modes = modes_for("wayFreight", players)
+        first, *others = dict.fromkeys(_way_freight(rules, mode, players, level).min_combined_revenue for mode in modes)
+        return f"{first}" + "".join(f" ({other} in co-op)" for other in others)
+
+    sizes = range(1, MAX_PLAYERS + 1)
+    rows: list[list[object]] = [
+        [level.name, *(floors(key, players) for players in sizes), level.summary] for key, level in LEVELS.items()
+    ]
+    return Grid("Levels", ["Level", *(words.counted(players, "player") for players in sizes), "How hard"], rows)
+
+
+def _way_freights_settings(rules: Ruleset) -> Grid:
+    """Where it differs from the designers' game, but for the length and the floor."""
+    ours, theirs = _way_freight(rules, "competitive", 2), read_settings({}, 2, rules)
+    rows: list[list[object]] = [
+        [setting.label, setting.words(ours.value(key)), setting.words(theirs.value(key))]
+        for key, setting in rules.settings.items()
+        if ours.value(key) != theirs.value(key) and key not in ("days", "minCombinedRevenue")
+    ]
+    return Grid("Way Freight's settings", ["Setting", "Way Freight", "Designers' game"], rows)
 
 
 def _grids(rules: Ruleset) -> dict[str, Grid]:
@@ -94,6 +128,8 @@ def _grids(rules: Ruleset) -> dict[str, Grid]:
         ),
         "enhancements": _effects(rules, "Enhancements and Maneuvers", "enhancement", "mainline", "maneuver"),
         "opponents": _effects(rules, "Cards played on an opponent", "space", "action"),
+        "levels": _levels(rules),
+        "way_freight": _way_freights_settings(rules),
         "types": Grid(
             "Game types", ["Type", "What it is"], [[kind.name, kind.summary] for kind in GAME_TYPES.values()]
         ),
@@ -112,9 +148,15 @@ def _grids(rules: Ruleset) -> dict[str, Grid]:
 def _facts(rules: Ruleset) -> dict[str, object]:
     deck = sum(card.copies for card in rules.cards.values())
     return {
-        "sections": RULES,
+        "sections": SECTIONS,
         "rules": rules,
         "grids": _grids(rules),
+        "way_freight": {key: _way_freight(rules).value(key) for key in rules.settings},
+        "house_rules": {
+            key: {"label": setting.label, "meaning": rules.meaning(key)}
+            for key, setting in rules.settings.items()
+            if setting.house_rule
+        },
         "deck": deck,
         "peaceful_deck": deck - sum(rules.cards[key].copies for key in rules.pvp_cards),
         "cars": sum(rules.stock.values()),
@@ -133,7 +175,7 @@ def _facts(rules: Ruleset) -> dict[str, object]:
 
 
 def rulebook(request: HttpRequest) -> HttpResponse:
-    chapters = [(key, title, f"site/rules/{key}.html") for key, title in RULES.items()]
+    chapters = [(key, title, f"site/rules/{key}.html") for key, title in SECTIONS.items()]
     return render(request, "site/rulebook.html", _facts(newest()) | {"chapters": chapters})
 
 

@@ -5,7 +5,7 @@ import pytest
 from games.lobby.host_form import HostForm
 from games.models import Table
 from stationmaster.engine.edition1 import EDITION_1
-from stationmaster.engine.game_types import GAME_TYPES, type_name
+from stationmaster.engine.game_types import GAME_TYPES, full_name, preset
 from tests.support import edition2
 from tests.support.boards import district, siding
 from tests.support.tables import someone
@@ -19,22 +19,46 @@ def changed(form, **changes):
 
 
 def kind(form):
-    return type_name(form.settings, form.cleaned_data["size"])
+    return full_name(form.settings, form.cleaned_data["size"])
 
 
-def test_it_opens_on_short_line_and_has_every_setting():
+def test_it_opens_on_way_freight_and_has_every_setting():
     form = changed(HostForm({}))
-    assert kind(form) == "Short Line"
+    assert (kind(form), form.settings.days) == ("Way Freight (Trainee)", 2)
     assert set(EDITION_1.settings) <= set(form.fields)
 
 
 @pytest.mark.parametrize("key", GAME_TYPES)
 def test_each_type_sets_its_own_defaults(key):
-    assert kind(changed(HostForm({}), game_type=key)) == GAME_TYPES[key].name
+    form = changed(HostForm({}), game_type=key)
+    assert (kind(form).partition(" (")[0], form.settings.days) == (GAME_TYPES[key].name, GAME_TYPES[key].days)
+
+
+def test_an_edited_length_outlasts_a_change_of_type_and_a_link_means_all_that_it_names():
+    assert changed(changed(HostForm({}), days="3"), game_type="shortLine").settings.days == 3
+    assert changed(changed(HostForm({}), game_type="shortLine"), game_type="wayFreight").settings.days == 2
+    linked = HostForm({"game_type": "solitaire", "days": "2", "startingOffice": "depot"})
+    assert linked.is_valid()
+    assert (linked.settings.days, linked.settings.starting_office) == (2, "depot")
+
+
+def test_choosing_a_level_sets_the_floor_even_if_it_was_edited():
+    edited = changed(HostForm({}), minCombinedRevenue="7")
+    form = changed(edited, level="trainmaster")
+    assert (kind(edited), kind(form)) == ("Custom", "Way Freight (Trainmaster)")
+    assert changed(form, size="3").settings == preset("wayFreight", "competitive", 3, 2, EDITION_1, "trainmaster")
+
+
+@pytest.mark.django_db
+def test_play_now_deals_the_first_level_and_a_lobby_names_its_level_and_pace(client):
+    assert "<title>Way Freight (Trainee)" in client.post("/play/", follow=True).text
+    lobby = client.post("/host/", {"level": "conductor", "pace": "slow", "listed": "on"}, follow=True).text
+    for page in (lobby, client.get("/join/").text):
+        assert ("Way Freight (Conductor)" in page, "a turn a day" in page.lower()) == (True, True)
 
 
 def test_size_and_days_move_the_floor_until_it_is_edited():
-    form = changed(HostForm({}), size="4", days="3")
+    form = changed(HostForm({}), game_type="shortLine", size="4", days="3")
     assert form.settings.min_combined_revenue == 24
     form = changed(changed(form, minCombinedRevenue=" 7 "), size="3")
     assert (form.settings.min_combined_revenue, kind(form)) == (7, "Custom")
@@ -49,7 +73,10 @@ def test_the_answer_just_changed_wins_a_clash():
 
 
 def test_the_deck_editor_stores_only_what_it_changed():
-    assert changed(HostForm({}), deck_radio="2", deck_train1="0").settings.deck == (("radio", 2), ("train1", 0))
+    typed = {"deck_radio": "2", "deck_train1": "0", "deck_train7": "1"}
+    assert changed(HostForm({}), game_type="shortLine", **typed).settings.deck == (("radio", 2), ("train1", 0))
+    # Way Freight's opening has taken both trains out of the deck.
+    assert changed(HostForm({}), **typed).settings.deck == (("radio", 2), ("train7", 1))
 
 
 def test_a_pasted_report_or_marked_text_reads_like_a_clean_position():

@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 
 from stationmaster.engine.edition1 import EDITION_1
+from stationmaster.engine.game_types import LEVELS, preset
 from stationmaster.engine.refusals import RULES
 from tests.support import edition2
 
@@ -13,7 +14,18 @@ def text_of(page):
 
 
 def test_every_rule_that_a_refusal_links_to_has_its_section(client):
-    assert re.findall(r'<section id="([\w-]+)"', client.get("/rules/").text) == list(RULES)
+    first, *others = RULES
+    assert re.findall(r'<section id="([\w-]+)"', client.get("/rules/").text) == [first, "way-freight", *others]
+
+
+def test_every_house_rule_is_explained_and_credited_and_each_level_has_its_floors(client):
+    chapter = re.search(r'<section id="way-freight".*?</section>', client.get("/rules/").text, re.DOTALL)[0]
+    credits = text_of(client.get("/rules/credits/"))
+    for key in [key for key, setting in EDITION_1.settings.items() if setting.house_rule]:
+        assert (EDITION_1.meaning(key) in unescape(chapter), EDITION_1.meaning(key) in credits) == (True, True)
+    for key, level in LEVELS.items():
+        floor = preset("wayFreight", "solitaire", 1, 2, EDITION_1, key).min_combined_revenue
+        assert f"{level.name}</th><td>{floor}</td>" in chapter
 
 
 def test_the_card_reference_has_every_card(client):
