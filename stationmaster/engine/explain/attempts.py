@@ -88,9 +88,13 @@ def why_stuck(view: SeatView, id: str) -> Refusal | None:
 
 
 def why_no_set_out(view: SeatView, id: str) -> Refusal | None:
-    ends = [end for end in DIRECTIONS if view.trains[id].spare(end)]
+    ends = [end for end in DIRECTIONS if view.trains[id].spare(end) or view.trains[id].kept(end)]
     refusal = _best(view, [Move("switch.dropCars", train=id, end=end, cars=1) for end in ends])
-    return instead(refusal, "") if refusal and refusal.reason is switching.NO_SWITCHING else refusal
+    return (
+        instead(refusal, "")
+        if refusal and refusal.reason in (switching.NO_SWITCHING, switching.CABOOSE_STAYS)
+        else refusal
+    )
 
 
 def use_of_moves(view: SeatView) -> str:

@@ -5,6 +5,7 @@ from ..cards.trains import TrainCard
 from ..rules.enhancements import place_for
 from ..rules.opponents import neighbours_for
 from ..ruleset import Ruleset
+from ..settings import Settings
 
 # The section of the rulebook for each group of cards.
 GROUP_RULES = {
@@ -50,6 +51,15 @@ def consist(card: TrainCard) -> str:
     parts = [words.counted(card.freight, f"{card.freight_state} {kind}".strip())] if card.freight else []
     parts += [words.counted(card.coaches, "coach")] if card.coaches else []
     return words.listed([*parts, "a caboose"] if card.caboose else parts or ["no cars"])
+
+
+def consist_in(card: TrainCard, settings: Settings) -> str:
+    """What a train is made up with in this game. Waybills leave a place free."""
+    if settings.value("waybills") and not card.extra:
+        room = settings.rules.train_cars - 1 - card.caboose
+        coaches = min(card.coaches, room)
+        card = card._replace(coaches=coaches, freight=min(card.freight, room - coaches))
+    return consist(card)
 
 
 def every_special_rule(rules: Ruleset) -> dict[str, tuple[str, str]]:

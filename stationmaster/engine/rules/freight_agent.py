@@ -168,18 +168,27 @@ def facility_prefix(game: Game, move: Move, names: Sequence[str]) -> str:
     return f"{game.rules.names[game.district.layout.facilities[move.at].card]}: "
 
 
+def _and_rounds(game: Game) -> str:
+    return ", and make the rounds" if game.settings.value("agentRounds") else ""
+
+
 def _stock_label(game: Game, move: Move, names: Sequence[str]) -> str:
-    return "Stock passengers" if move.car == "coach" else f"Stock {words.a(words.KINDS[move.car])} load"
+    load = "passengers" if move.car == "coach" else f"{words.a(words.KINDS[move.car])} load"
+    return f"Stock {load}{_and_rounds(game)}"
+
+
+def _clear_label(game: Game, move: Move, names: Sequence[str]) -> str:
+    return f"Clear the red box{_and_rounds(game)}"
 
 
 def _unjam_label(game: Game, move: Move, names: Sequence[str]) -> str:
-    return f"Throw out a load from {'the green box' if move.box == 'green' else move.box.upper()}"
+    return f"Throw out a load from {'the green box' if move.box == 'green' else move.box.upper()}{_and_rounds(game)}"
 
 
 _ASKED = ("freightAgent",)
 MOVE_TYPES = by_name(
     MoveType("freightAgent.stock", _ASKED, ("at", "car"), stocks, check_stock, stock, _stock_label, facility_prefix),
-    MoveType("freightAgent.clear", _ASKED, ("at",), clears, check_clear, clear, "Clear the red box", facility_prefix),
+    MoveType("freightAgent.clear", _ASKED, ("at",), clears, check_clear, clear, _clear_label, facility_prefix),
     MoveType(
         "freightAgent.unjam", _ASKED, ("at", "box"), unjams, check_unjam, unjam, _unjam_label, facility_prefix,
         readers=(("box", one_of(("green", *SIGN_BOXES))),),

@@ -53,6 +53,11 @@ NOTHING_TO_DROP = Reason(
     "switching",
     "{train} has {count:car} {end} of its engine. Set out only cars that are on that end.",
 )
+CABOOSE_STAYS = Reason(
+    "NOTHING_TO_DROP",
+    "switching",
+    "{train} keeps its caboose, and has {count:car} between that and its engine. Set out only such cars.",
+)
 TRACK_FULL = Reason(
     "TRACK_FULL", "switching", "A card holds {limit} standing cars, and {at} has {count}. Use another card."
 )
@@ -332,7 +337,7 @@ def check_leave(game: Game, train: Train, end: str, count: int, at: Square) -> R
     """Whether these cars may come off this train and stand on this card."""
     if train.card.no_switching or 1 <= count <= train.spare(end):
         return _check_stand(game, train, train.end(end, count), at)
-    return NOTHING_TO_DROP(train=train.id, count=train.spare(end), end=end)
+    return (CABOOSE_STAYS if train.kept(end) else NOTHING_TO_DROP)(train=train.id, count=train.spare(end), end=end)
 
 
 def _check_stand(game: Game, train: Train, cars: Row, at: Square) -> Refusal | None:
