@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from stationmaster.engine.game_types import LEVELS, level_of, type_name
+from stationmaster.engine.game_types import full_name
 from stationmaster.screen import house_rules, panels
 
 from ..saves import NOTE_LENGTH
@@ -21,8 +21,7 @@ def context(viewing: Viewing, move: int, seat: int | None) -> dict[str, object]:
         "names": replayed.setup.players,
         "panels": panels.for_template(pieces),
         "revenue_chart": replayed.revenue_chart,
-        "type_name": type_name(replayed.setup.settings, len(replayed.setup.players)),
-        "level": LEVELS.get(level_of(replayed.setup.settings, len(replayed.setup.players))),
+        "type_name": full_name(replayed.setup.settings, len(replayed.setup.players)),
         "note_length": NOTE_LENGTH,
         "need_approval": settings.REPLAYS_NEED_APPROVAL,
         "rules": house_rules.in_words(replayed.setup.settings),

@@ -8,7 +8,7 @@ from stationmaster.engine.events import Event
 from stationmaster.engine.explain.history import COLLISIONS
 from stationmaster.engine.layout import OFFICE
 from stationmaster.engine.rules.hand import hand_limit
-from stationmaster.engine.rules.mainline import hauled
+from stationmaster.engine.rules.mainline import denial_fine, hauled
 from stationmaster.engine.settings import Settings
 from stationmaster.engine.vehicles import CABOOSE
 from stationmaster.engine.view import SeatView
@@ -70,8 +70,8 @@ NOTES = (
         "A train follows another only if the Superintendent allows it, and a rear-end collision is then your fault.",
     ),
     Note(
-        "denial-fine", "clearance", _asked("clearance"),
-        "In this game a delay has its price: each train that you deny costs you {settings[denialFine]} Revenue.",
+        "denial-fine", "clearance", _asked("clearance", given=denial_fine),
+        "In this game, denying a train that has room to go costs you {settings[denialFine]} Revenue.",
         house_rule="denialFine",
     ),
     Note(

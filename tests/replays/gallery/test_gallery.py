@@ -137,4 +137,4 @@ def test_way_freight_is_labelled_and_filtered_by_its_level(client, gallery):
     assert titles(client, type="Way Freight") == titles(client, type="Co-op") == [second, first]
     assert titles(client, level=second) == [second]
     assert found.summary == f"Way Freight co-op · {LEVELS[second].name} · 2 players · 2 Days"
-    assert f"Way Freight, {LEVELS[second].name}" in client.get(found.get_absolute_url()).text
+    assert f"Way Freight ({LEVELS[second].name})" in client.get(found.get_absolute_url()).text

@@ -37,6 +37,12 @@ class Learner(boards.Table):
         return self
 
 
+def ruling(fine):
+    """The Superintendent is asked about Train 10, which has room to follow Train 8."""
+    trains = [boards.train("8", mainline=1, left=2), boards.train("10", at=(0, 0))]
+    return boards.board(settings={"denialFine": fine}, mainline=["plains", "curves"], trains=trains).pass_turn()
+
+
 def key_in(address):
     return address.strip("/").rpartition("/")[2]
 

@@ -7,8 +7,7 @@ from stationmaster.engine.explain import outcome
 from stationmaster.engine.moves import Move
 from stationmaster.engine.saves import replay
 from stationmaster.site.learn.debrief import review
-from tests.site.learn.playing import Learner, click, key_in, table_from, undo, words_of
-from tests.support import boards
+from tests.site.learn.playing import Learner, click, key_in, ruling, table_from, undo, words_of
 from tests.support.boards import SHORT_LINE, board, office, spur, train
 
 ONE_DAY = {"days": 1}
@@ -180,9 +179,7 @@ def test_a_haul_is_freight_and_a_load_left_behind_is_missed():
 
 
 def test_a_fine_for_a_delay_leads_back_to_its_ruling():
-    save = Learner("clearance").save
-    table = boards.Table(save._replace(settings=save.settings._replace(house_rules=(("denialFine", 1),))))
-    table.play("mainline.clearance", allow=False)
+    table = ruling(1).play("mainline.clearance", allow=False)
     (fine,) = sections(table)["Fines"]["moments"]
     assert (fine["amount"], board_at(table, fine["retry"]).asking) == (-1, "clearance")
 

@@ -4,8 +4,8 @@ from stationmaster.engine.moves import Move
 from stationmaster.engine.refusals import RULES
 from stationmaster.engine.view import seat_view
 from stationmaster.site.learn.notes import NOTES, next_note
-from tests.site.learn.playing import Learner, click, table_from, words_of
-from tests.support.boards import Table, board, spur, train
+from tests.site.learn.playing import Learner, click, ruling, table_from, words_of
+from tests.support.boards import board, spur, train
 
 KEYS = {note.key for note in NOTES}
 
@@ -17,11 +17,6 @@ def mattering(table, player=0):
 
 def taught(slug, steps):
     return Learner(slug).follow(steps)
-
-
-def ruling(fine):
-    save = taught("clearance", 0).save
-    return Table(save._replace(settings=save.settings._replace(house_rules=(("denialFine", fine),))))
 
 
 # For each note: a board where its rule has not come up yet, and one where it has.
