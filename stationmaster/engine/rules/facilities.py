@@ -93,6 +93,13 @@ def check_modifier(game: Game, move: Move) -> Refusal | None:
     return check_hosted(game.district.layout, move.card, move.at, move.host)
 
 
+def legal_modifiers(game: Game, card: str) -> Iterable[Move]:
+    """The empty ones of its sites, which stand or fall together."""
+    cards = game.district.layout.cards
+    found = [move for move in modifier_sites(game, card) if move.at not in cards]
+    return found if found and check_modifier(game, found[0]) is None else ()
+
+
 def build_modifier(game: Game, move: Move) -> None:
     district = game.district
     district.layout = district.layout.with_card(move.at, as_laid(game.rules, move.card, host=move.host))
@@ -103,5 +110,5 @@ def build_modifier(game: Game, move: Move) -> None:
 GROUP_RULES = {
     "office": CardRule((), card_alone, check_upgrade, upgrade, "Upgrade to {card:a}"),
     "industry": CardRule(("at",), industry_sites, check_industry, track.lay),
-    "modifier": CardRule(("at", "host"), modifier_sites, check_modifier, build_modifier),
+    "modifier": CardRule(("at", "host"), modifier_sites, check_modifier, build_modifier, legal=legal_modifiers),
 }

@@ -115,7 +115,7 @@ def spotted_loads(game: Game) -> Iterable[Move]:
     for at, cars in district.cars.items():
         if (facility := district.layout.facilities.get(at)) and facility.red:
             for kind in facility.kinds:
-                if not LOADS[kind].isdisjoint(cars):
+                if not LOADS[kind].isdisjoint(cars) and _deliveries(game, at, kind):
                     found.append(cached_move("laborer.beginUnload", at=at, car=kind))
     return found
 

@@ -78,8 +78,9 @@ def stock_all(game: Game, district: District) -> Row:
 def _make_rounds(game: Game) -> None:
     district = game.district
     cleared = tuple([car for _, boxes in sorted(district.boxes.items()) for car in boxes.red])
-    district.boxes = {at: boxes.with_red(()) for at, boxes in district.boxes.items()}
-    yards.put_away(game, cleared)
+    if cleared:
+        district.boxes = {at: boxes.with_red(()) for at, boxes in district.boxes.items()}
+        yards.put_away(game, cleared)
     for kind, loads in (("clearedTheRest", cleared), ("stockedTheRest", stock_all(game, district))):
         if loads:
             game.tell(kind, player=game.player, seat=game.seat, loads=loads)
@@ -145,7 +146,7 @@ def unjams(game: Game) -> Iterable[Move]:
 def check_unjam(game: Game, move: Move) -> Refusal | None:
     if refusal := check_facility(game, move.at):
         return refusal
-    boxes = game.district.boxes_at(move.at)
+    boxes = game.districts[game.seat].boxes.get(move.at, NO_BOXES)
     held = boxes.green if move.box == "green" else boxes.sign[SIGN_BOXES.index(move.box)]
     return None if held else box_empty(game, move.at, move.box)
 

@@ -33,7 +33,7 @@ WAY_OUT_FOULED = Reason(
 
 
 def in_step_order(game: Game) -> tuple[str, ...]:
-    return tuple(sorted(game.trains, key=lambda id: (game.trains[id].card.number, id)))
+    return tuple([id for _, id in sorted([(train.card.number, id) for id, train in game.trains.items()])])
 
 
 def begin(game: Game) -> None:
@@ -65,12 +65,12 @@ def stepping(game: Game) -> Train:
 
 
 def _step(game: Game, train: Train) -> None:
-    if train.at_limits:
-        arriving.arrive(game, train)
+    if train.at is not None and (hold := _hold_and_count_down(game, train)):
+        game.tell("held", train=train.id, why=hold)
     elif train.mainline != NOWHERE:
         _run_on(game, train)
-    elif train.at is not None and (hold := _hold_and_count_down(game, train)):
-        game.tell("held", train=train.id, why=hold)
+    elif train.at_limits:
+        arriving.arrive(game, train)
     elif (ruling := clearance.clearance_for(game, train)).hold:
         game.tell("held", train=train.id, why=ruling.hold)
     elif ruling.ahead:

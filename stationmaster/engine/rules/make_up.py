@@ -53,9 +53,10 @@ NO_TRACK_TO_START = Reason(
 
 
 def why_not_made_up(game: Game, card: TrainCard) -> Refusal | None:
-    if card.id in game.trains or f"{card.id}b" in game.trains:
-        return STILL_RUNNING(train=card.id)
-    return None if game.free_trays > 0 else NO_CREW(train=card.id)
+    id = card.id
+    if id in game.trains or f"{id}b" in game.trains:
+        return STILL_RUNNING(train=id)
+    return None if game.free_trays > 0 else NO_CREW(train=id)
 
 
 def _job(game: Game) -> MakeUp:

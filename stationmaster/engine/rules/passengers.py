@@ -52,7 +52,7 @@ def _at_office_with(move_type: str, coaches: Set[Vehicle]) -> Candidates:
     def candidates(game: Game) -> Iterable[Move]:
         found = []
         for train in game.trains.values():
-            if train.seat == game.seat and train.at == OFFICE and not coaches.isdisjoint(train.row):
+            if train.at == OFFICE and train.seat == game.seat and not coaches.isdisjoint(train.row):
                 found.append(cached_move(move_type, train=train.id))
         return found
 

@@ -1,6 +1,7 @@
 """Moves and set-outs in a district."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from .. import words
 from ..layout import DIRECTIONS, OFFICE, Square
@@ -146,8 +147,8 @@ _Progress = tuple[Route, bool]
 _SETTING_OFF: _Progress = ((), False)
 
 
-def _routes(game: Game, train: Train, start: Square, barred: list[Square], checked: bool, most: int) -> list[Route]:
-    """A train's shortest route to each square for each different result. It stops soon after finding the `most`.
+def _routes(game: Game, train: Train, start: Square, barred: list[Square], checked: bool) -> Iterator[Route]:
+    """A train's shortest route to each square for each different result.
 
     What refuses a route on the way refuses all that go on from it, so a check is made only on the square it is about.
     """
@@ -155,15 +156,17 @@ def _routes(game: Game, train: Train, start: Square, barred: list[Square], check
     layout, cars = district.layout, district.cars
     turnouts, marked = layout.turnouts, {*barred, *cars, *layout.sharp_curves}
     any_end = not checked or not (train.card.one_freight or "railroadCrossing" in layout.enhanced)
-    found: list[Route] = []
-    for direction, own_cut in zip(DIRECTIONS, district.sides(start) if start in cars else ((), ()), strict=True):
+    for direction in DIRECTIONS:
+        own_cut = district.sides(start)[direction == "east"] if start in cars else ()
         if checked and own_cut and _check_coupling(game, train, start, own_cut, ()):
             continue
-        ways, seen = layout.ways[direction], set()
+        ways = layout.ways[direction]
+        # Routes with the same result are merged as they meet, so that passing sidings don't multiply the work.
+        first: dict[tuple[Square, _Progress], Route] = {}
         frontier: list[tuple[Square, Route, _Progress]] = [(start, (), _SETTING_OFF)]
         for here, before, so_far in frontier:
             for at in ways[here]:
-                progress = so_far
+                route, progress = before + (at,), so_far  # noqa: RUF005 - twice as quick as unpacking
                 if at in marked:
                     if at in barred:
                         continue
@@ -173,22 +176,16 @@ def _routes(game: Game, train: Train, start: Square, barred: list[Square], check
                             continue
                     if at in layout.sharp_curves:
                         progress = progress[0], True
-                        if (checked and _check_sharp_curve(game)) or (at, progress) in seen:
+                        if first.setdefault((at, progress), route) is not route or (checked and _check_sharp(game)):
                             continue
-                        seen.add((at, progress))
-                route = before + (at,)  # noqa: RUF005 - twice as quick as unpacking
-                if at not in turnouts:
-                    if any_end or not (
-                        routes.check_stop(layout, at) or _check_picked_up(game, train, at, own_cut, progress[0])
-                    ):
-                        found.append(route)
-                # Routes with the same result are merged as they meet, so that passing sidings don't multiply the work.
-                elif (at, progress) in seen or len(found) >= most:
-                    continue
-                else:
-                    seen.add((at, progress))
+                if at in turnouts:
+                    if first.setdefault((at, progress), route) is not route:
+                        continue
+                elif any_end or not (
+                    routes.check_stop(layout, at) or _check_picked_up(game, train, at, own_cut, progress[0])
+                ):
+                    yield route
                 frontier.append((at, route, progress))
-    return found
 
 
 def _moves(game: Game, checked: bool, most: int) -> list[Move]:
@@ -204,10 +201,8 @@ def _moves(game: Game, checked: bool, most: int) -> list[Move]:
                 continue
             if checked and train.derailed_until and check_switchable(game, train.id):
                 continue
-            ways = _routes(game, train, train.at, barred, checked, most)
+            ways = islice(_routes(game, train, train.at, barred, checked), most - len(found))
             found += along(cached_move("switch.move", train=train.id), ways)
-            if len(found) >= most:
-                return found[:most]
     return found
 
 
@@ -236,13 +231,13 @@ def check_move(game: Game, move: Move) -> Refusal | None:
     return (
         routes.check_open(game, route)
         or routes.check_stop(district.layout, route[-1])
-        or (None if district.layout.sharp_curves.isdisjoint(route) else _check_sharp_curve(game))
+        or (None if district.layout.sharp_curves.isdisjoint(route) else _check_sharp(game))
         or (_check_coupling(game, train, start, own_cut, met_at) if own_cut or met_at else None)
         or _check_picked_up(game, train, route[-1], own_cut, met_at)
     )
 
 
-def _check_sharp_curve(game: Game) -> Refusal | None:
+def _check_sharp(game: Game) -> Refusal | None:
     cost, left = game.rules.sharp_curve_cost, game.turn.moves_left
     return SHARP_CURVE_COST(cost=cost, count=left) if cost > left else None
 

@@ -56,7 +56,7 @@ def exchange(game: Game, train: Train) -> None:
             game.yard[car.unmarked] += 1
             left = (car, *left)
     taken = []
-    while lots := [car for car in orders if car in _fitting(game, train)]:
+    while lots := list(filter(_fitting(game, train).__contains__, orders)):
         taken.append(_add(game, train, lots))
     if left or taken:
         game.tell("waybilled", train=train.id, owner=game.seating[seat], row=train.row)

@@ -22,7 +22,7 @@ LOADED_HERE = Reason(
 
 
 def check_worker(game: Game, at: Square) -> Refusal | None:
-    facilities = game.district.layout.facilities
+    facilities = game.districts[game.seat].layout.facilities
     if at in facilities and game.turn.acts.get(at, 0) < facilities[at].workers:
         return None
     return check_facility(game, at) or (
