@@ -1,9 +1,7 @@
 """`stationmaster serve` and `stationmaster worker`."""
 
-import ctypes
 import gc
 import ipaddress
-import platform
 import socket
 import sys
 from contextlib import suppress
@@ -19,7 +17,6 @@ from django.utils.module_loading import import_string
 from stationmaster.server import locks
 
 _MIGRATION_LOCK = 0x53544154
-_M_ARENA_MAX = -8
 
 
 def _loopback(host: str) -> bool:
@@ -39,15 +36,11 @@ def migrate() -> None:
     connection.close()
 
 
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap. Tables load on some threads and play on others, which would leave holes."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+def _collect_garbage_rarely() -> None:
+    """Make full collections rare, since each stops every table.
 
-
-def _settle_in() -> None:
-    """With many tables in memory a full collection stops them all for a third of a second, so make those rare."""
-    gc.freeze()
+    With Python's own thresholds, filling a server to 1,000 tables took 17 of them, and the last took 1.9 s.
+    """
     gc.set_threshold(10_000, 5, 40)
 
 
@@ -86,7 +79,6 @@ def _serve(host: str, port: int) -> int:
     # Daphne must be imported first: it installs Twisted's asyncio reactor.
     from stationmaster.server.listening import SiteServer
 
-    _share_one_heap()
     django.setup()
     if _loopback(host):
         settings.ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)
@@ -100,7 +92,7 @@ def _serve(host: str, port: int) -> int:
     def ready() -> None:
         if not settings.REDIS_URL:
             _start_workers()
-        _settle_in()
+        _collect_garbage_rarely()
         _greet(host, server.listening_addresses[0][1])
 
     server = SiteServer(import_string(settings.ASGI_APPLICATION), host, port, [reverse("replay-upload")], ready)
@@ -122,7 +114,7 @@ def work() -> int:
         return 1
     migrate()
     _start_workers()
-    _settle_in()
+    _collect_garbage_rarely()
     print("The Station Master worker is running. Press Ctrl+C to stop.", flush=True)
     with suppress(KeyboardInterrupt):
         Event().wait()
