@@ -45,7 +45,10 @@ def _field(setting: Setting, meaning: str) -> forms.Field:
 class HostForm(forms.Form):
     game_type = forms.ChoiceField(choices=[(key, kind.name) for key, kind in GAME_TYPES.items()])
     size = forms.TypedChoiceField(choices=list(SIZES.items()), coerce=int)
-    level = forms.ChoiceField(choices=[(key, level.name) for key, level in LEVELS.items()])
+    level = forms.ChoiceField(
+        choices=[(key, level.name) for key, level in LEVELS.items()],
+        help_text="Sets the Revenue floor. A win offers the next level.",
+    )
     pace = forms.ChoiceField(
         choices=Table.Pace.choices,
         help_text="Tells others what to expect. At a turn a day, your-turn mail comes sooner.",
@@ -87,7 +90,6 @@ class HostForm(forms.Form):
         modes = rules.settings["mode"].choices or {}
         suited = [(mode, modes[mode]) for mode in modes_for(FIRST_TYPE, int(self.data["size"]))]
         self.fields["mode"] = forms.ChoiceField(label="Mode", choices=suited)
-        self.fields["level"].help_text = f"Sets the Revenue floor. {LEVELS[self.data['level']].summary}"
         self.settings: Settings | None = None
         # What the other settings deal of each card, which a blank in the deck editor stands for.
         self._usual_copies: dict[str, int] = {}
@@ -128,6 +130,10 @@ class HostForm(forms.Form):
 
     def types(self) -> list[tuple[str, str, str]]:
         return [(key, kind.name, kind.summary) for key, kind in GAME_TYPES.items()]
+
+    def deck_is_thinned(self) -> bool:
+        """Whether the deal will take out the cards that its districts can't use."""
+        return bool(self.settings and self.settings.value("dealtOpening"))
 
     def has_levels(self) -> bool:
         return GAME_TYPES[self.data["game_type"]].levelled

@@ -8,4 +8,4 @@ def in_words(settings: Settings) -> list[tuple[str, str, str]]:
     rules = settings.rules
     rows = [(row.label, row.words(settings.value(key)), rules.meaning(key)) for key, row in rules.settings.items()]
     changes = ", ".join(f"{rules.names[key]} × {copies}" for key, copies in settings.deck)
-    return [*rows, ("Deck", changes or "Standard", "Cards whose number of copies the host has changed.")]
+    return [*rows, ("Deck", changes or "Unchanged", "Cards whose number of copies the host has changed.")]

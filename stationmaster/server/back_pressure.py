@@ -1,7 +1,8 @@
 """Daphne's socket, made to hold less memory.
 
 Daphne reads a socket as fast as it is written to, and queues all of it. This reads no faster than it is answered. It
-also breaks Daphne's reference cycles, since a busy server can go for hours without a full collection.
+also breaks Daphne's reference cycles. They cost 7 KB a socket, open or closed, until a full collection, and a busy
+server can go for hours without one.
 """
 
 from typing import Any

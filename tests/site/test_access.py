@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 
 import pytest
 from django.urls import URLResolver, get_resolver
@@ -219,5 +220,5 @@ def test_a_seats_socket_acts_for_that_seat_alone(people, tables):
         other.send(type="reveal")
         other.until('data-answer="refused"')
         other.send(type="moves", revision=0, player=0, moves=[DRAW.to_json(EDITION_1)])
-        assert "another player's turn" in other.until('data-answer="refused"')
+        assert "another player's turn" in unescape(other.until('data-answer="refused"'))
         assert "Your Draw turn" in owner.play(DRAW)

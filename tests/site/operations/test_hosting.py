@@ -8,6 +8,7 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from html import unescape
 from http.client import HTTPConnection
 
 import psycopg
@@ -166,7 +167,7 @@ def test_with_a_full_disk_a_move_is_refused_and_can_be_made_once_there_is_room(t
             room = resource.prlimit(site.processes[0].pid, resource.RLIMIT_FSIZE)
             resource.prlimit(site.processes[0].pid, resource.RLIMIT_FSIZE, (0, room[1]))
             socket.send(type="moves", revision=0, moves=[DRAW.to_json(EDITION_1)])
-            assert "couldn't store that" in socket.until('data-answer="refused"')
+            assert "couldn't store that" in unescape(socket.until('data-answer="refused"'))
             resource.prlimit(site.processes[0].pid, resource.RLIMIT_FSIZE, room)
             assert "Your Draw turn" in socket.play(DRAW)
 
