@@ -57,9 +57,9 @@ def _levels(rules: Ruleset) -> Grid:
 
     sizes = range(1, MAX_PLAYERS + 1)
     rows: list[list[object]] = [
-        [level.name, *(floors(key, players) for players in sizes), level.summary] for key, level in LEVELS.items()
+        [level.name, *(floors(key, players) for players in sizes)] for key, level in LEVELS.items()
     ]
-    return Grid("Levels", ["Level", *(words.counted(players, "player") for players in sizes), "How hard"], rows)
+    return Grid("Levels", ["Level", *(words.counted(players, "player") for players in sizes)], rows)
 
 
 def _way_freights_settings(rules: Ruleset) -> Grid:
@@ -157,6 +157,7 @@ def _facts(rules: Ruleset) -> dict[str, object]:
             for key, setting in rules.settings.items()
             if setting.house_rule
         },
+        "levels": LEVELS.values(),
         "deck": deck,
         "peaceful_deck": deck - sum(rules.cards[key].copies for key in rules.pvp_cards),
         "cars": sum(rules.stock.values()),
