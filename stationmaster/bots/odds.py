@@ -19,6 +19,7 @@ from .self_play import decisions
 DATA = Path(__file__).with_name("odds.json")
 # The lengths that are measured beforehand, and the games at each.
 GAMES_BY_DAYS = {1: 60, 2: 40, 3: 40, DEFAULT_DAYS: 80, 8: 20}
+WAY_FREIGHT_GAMES_BY_DAYS = {1: 40, 2: 80, 3: 30}
 FAIR_SHARE = 0.65
 # `measure_odds` plays about this many Days for each player, and starts no game after this much CPU time.
 PLAYER_DAYS = 300
@@ -47,6 +48,10 @@ def odds_from(totals: Sequence[Total], floor: int) -> Odds:
 
 def total(ending: str, revenue: Sequence[int]) -> Total:
     return None if ending == "collisions" else sum(revenue)
+
+
+def games_by_days(game_type: str) -> dict[int, int]:
+    return WAY_FREIGHT_GAMES_BY_DAYS if game_type == "wayFreight" else GAMES_BY_DAYS
 
 
 def named(players: int, days: int, types: Iterable[str] = GAME_TYPES) -> Iterator[tuple[str, Settings]]:

@@ -56,7 +56,7 @@ def _simulate(args: Namespace) -> str:
             record.save = None
         played.append(record)
     found = figures.simulation(played)
-    if getattr(args, "tricks", False):
+    if args.tricks:
         found["tricks"] = tricks.tried(played, args.jobs)
     if args.html:
         Path(args.html).write_text(report.as_html(found, settings.rules), "utf-8")

@@ -20,8 +20,9 @@ def write_data(path: Path = odds.DATA, jobs: int | None = None, types: Collectio
     trials = [
         (key, Trial(seed, ("quick",) * players, settings))
         for players in range(1, MAX_PLAYERS + 1)
-        for days, games in odds.GAMES_BY_DAYS.items()
-        for key, settings in odds.named(players, days, types)
+        for game_type in types
+        for days, games in odds.games_by_days(game_type).items()
+        for key, settings in odds.named(players, days, [game_type])
         for seed in range(games)
     ]
     played = zip(trials, records([trial for _, trial in trials], jobs), strict=True)

@@ -26,8 +26,8 @@ def test_where_nothing_is_earned_the_fair_floor_is_none():
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_every_named_type_has_been_measured(players):
-    for days, games in odds.GAMES_BY_DAYS.items():
-        for game_type in GAME_TYPES:
+    for game_type in GAME_TYPES:
+        for days, games in odds.games_by_days(game_type).items():
             for mode in modes_for(game_type, players):
                 assert known_odds(preset(game_type, mode, players, days, EDITION_1), players).games == games
 
@@ -42,7 +42,7 @@ def test_only_the_floor_may_differ_from_a_named_type():
 
 def test_the_data_file_is_what_the_bot_earns_today(monkeypatch, tmp_path):
     """After a change to `quick`, run `python -m stationmaster.lab.odds`."""
-    monkeypatch.setattr(odds, "GAMES_BY_DAYS", {3: 2})
+    monkeypatch.setattr(odds, "games_by_days", lambda _: {3: 2})
     write_data(tmp_path / "odds.json", jobs=1)
     fresh, stored = json.loads((tmp_path / "odds.json").read_bytes()), json.loads(odds.DATA.read_bytes())
     assert len(fresh) == 24

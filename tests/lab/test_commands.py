@@ -110,3 +110,55 @@ def test_the_lab_needs_no_django_and_check_needs_no_bots():
         "sys.argv[1:] = ['simulate', '--games', '1']; assert cli.main() == 0; assert 'django' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+
+
+def test_the_pace_is_that_of_the_saves(command, tmp_path):
+    found = command("simulate", *SHORT, "--players", 2, "--saves", tmp_path, "--json", "--jobs", 1)
+    empty, firsts, cabooses, seats = 0, [], 0, [0, 0]
+    for path in tmp_path.glob("*.json"):
+        save, events = read_save(path.read_bytes()), []
+        game = replay(save, lambda _, event: events.append(event)).game  # noqa: B023
+        turns = "".join("|" * (move["type"] == "localOps.choose") + move["type"] for move in save.moves).split("|")
+        empty += sum("draw.end" in turn and "card.play" not in turn and "supply.lay" not in turn for turn in turns)
+        switched = [event for event in events if event.kind == "chose" and event.details["option"] == "switch"]
+        for seat, player in enumerate(game.seating):
+            firsts.append(next((e.day * 12 - 12 + e.stage for e in switched if e.details["player"] == player), 99))
+            cabooses += any("caboose" in row for row in game.districts[seat].cars.values())
+            seats[seat] += game.revenue[player] / 4
+    middle = sorted(firsts)[4]
+    assert found["pace"] == {
+        "switchTurns": pytest.approx(found["turns"]["switch"] / 24),
+        "emptyDrawTurns": empty / 192,
+        "freightAgentTurns": pytest.approx(found["turns"]["freightAgent"] / 24),
+        "firstSwitchStage": None if middle == 99 else middle,
+        "cabooseLeft": cabooses / 8,
+    }
+    assert empty
+    assert [seat["mean"] for seat in found["bySeat"]] == seats
+    assert found["seatGap"] == pytest.approx(max(seats) / min(seats) - 1)
+
+
+WAY_FREIGHT = ("simulate", "--type", "wayFreight", "--jobs", 1)
+
+
+def test_way_freight_keeps_its_pace_and_punishes_cheap_tricks(command):
+    found = command(*WAY_FREIGHT, "--games", 12, "--tricks", "--json")
+    pace, tricks = found["pace"], found["tricks"]
+    assert (found["type"], found["settings"]["days"]) == ("Way Freight", 2)
+    assert pace["switchTurns"] >= 0.25
+    assert pace["emptyDrawTurns"] <= 0.05
+    assert pace["freightAgentTurns"] <= 0.3
+    assert (pace["firstSwitchStage"], pace["cabooseLeft"]) == (1, 0)
+    assert found["levels"]["trainee"] == {"floor": tricks["floor"], "reached": 1}
+    assert tricks["reachedWithoutSwitching"] == 0
+    assert all(
+        tricks["gains"][trick]["difference"]["mean"] < -5 for trick in ("neverSwitch", "hoardTrays", "dumpTrains")
+    )
+
+
+def test_the_tricks_are_in_the_text_and_on_the_page(command, tmp_path):
+    text = command(*WAY_FREIGHT, "--games", 1, "--players", 2, "--tricks", "--html", tmp_path / "run.html")
+    page = (tmp_path / "run.html").read_text("utf-8")
+    for words in ("Always denying: ", "never switches reaches", "by seat", "Trainee", "play nothing", "caboose left"):
+        assert words in text
+        assert words in page
