@@ -106,7 +106,7 @@ class Train:
 
     def kept(self, side: str) -> int:
         """How many cars at this end stay there, whatever is coupled or set out: a caboose, under `cabooseStaysOn`."""
-        return self.keeps_caboose and self.row[0 if side == "west" else -1] is CABOOSE
+        return self.keeps_caboose and self.row[0 if side == "west" else -1].kind == "caboose"
 
     def _cut(self, side: str, count: int) -> tuple[int, int]:
         """Where in the row the last `count` cars to be switched at this end begin and stop."""

@@ -32,6 +32,14 @@ def test_a_car_is_pushed_into_a_stub_and_the_train_pulls_clear():
     assert table.cars(STUB) == ["tank:empty", "caboose"]
 
 
+def test_a_caboose_that_stays_on_is_not_set_out_with_the_car_or_by_itself():
+    trains = [train("9", "engine", "tank:empty", "caboose", at=OFFICE)]
+    table = board(cards=spur(), trains=trains, settings={"cabooseStaysOn": True})
+    assert way(table, CarAt(OFFICE, "9", 2), STUB) is None
+    assert run(table, way(table, CarAt(OFFICE, "9", 1), STUB)) == 2
+    assert table.cars(STUB) == ["tank:empty"]
+
+
 def test_it_is_that_very_car_and_not_its_twin_that_is_moved():
     table = board(cards=spur(), trains=[train("9", "engine", "tank:empty", "tank:empty", at=OFFICE)])
     assert [way(table, CarAt(OFFICE, "9", place), STUB)[-2].cars for place in (1, 2)] == [2, 1]
