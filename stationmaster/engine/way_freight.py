@@ -1,5 +1,6 @@
 """Way Freight: its settings, and the Revenue floor of each level."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from .ruleset import Ruleset
@@ -25,21 +26,27 @@ LEVELS = {
     "trainmaster": Level("Trainmaster", "Even the strong bot misses it two times in three."),
 }
 
-# By mode and players, then by level: the floor for one Day, for two, and what each further Day adds.
-_FLOORS = {
-    ("solitaire", 1): ((12, 30, 20), (20, 48, 28), (23, 56, 32)),
-    ("competitive", 2): ((24, 60, 35), (38, 90, 50), (42, 100, 55)),
-    ("competitive", 3): ((30, 75, 45), (50, 115, 60), (55, 125, 66)),
-    ("competitive", 4): ((36, 90, 50), (56, 128, 66), (62, 140, 72)),
-    ("coop", 2): ((24, 60, 35), (38, 90, 50), (42, 100, 55)),
-    ("coop", 3): ((30, 75, 45), (50, 115, 60), (55, 125, 66)),
-    ("coop", 4): ((36, 90, 50), (56, 128, 66), (62, 140, 72)),
+# What `quick` usually earns, by the number of players and then of Days. A crowded line runs short of cars in time.
+_USUAL = {
+    1: {0: 0, 1: 23, 2: 48, 3: 78, 8: 275, 30: 1100},
+    2: {0: 0, 1: 47, 2: 100, 3: 153, 8: 360, 30: 1130},
+    3: {0: 0, 1: 66, 2: 131, 3: 200, 8: 380, 30: 960},
+    4: {0: 0, 1: 71, 2: 148, 3: 222, 8: 385, 30: 690},
 }
+# The levels are percentages of that. Rivals spend their skill on each other, so it adds less to their total.
+_EASY, _HARD_FOR_RIVALS = 55, 108
+_HARD = {1: 130, 2: 116, 3: 121, 4: 126}
+
+
+def _usual(players: int, days: int) -> int:
+    spans = list(pairwise(_USUAL[players].items()))
+    (start, least), (end, most) = next((span for span in spans if days <= span[1][0]), spans[-1])
+    return least + (most - least) * (days - start) // (end - start)
 
 
 def floor(level: str, mode: str, players: int, days: int) -> int:
-    one, two, further = _FLOORS[mode, players][list(LEVELS).index(level)]
-    return one if days == 1 else two + further * (days - 2)
+    hard = _HARD_FOR_RIVALS if mode == "competitive" else _HARD[players]
+    return _usual(players, days) * {"trainee": _EASY, "conductor": 100, "trainmaster": hard}[level] // 100
 
 
 def settings(level: str, mode: str, players: int, days: int, rules: Ruleset) -> Settings:

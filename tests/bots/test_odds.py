@@ -5,7 +5,7 @@ import pytest
 from stationmaster.bots import odds
 from stationmaster.bots.odds import Odds, known_odds, measure_odds, odds_from
 from stationmaster.engine.edition1 import EDITION_1
-from stationmaster.engine.game_types import GAME_TYPES, modes_for, preset
+from stationmaster.engine.game_types import GAME_TYPES, LEVELS, modes_for, preset
 from stationmaster.lab.odds import write_data
 
 SOLITAIRE = preset("solitaire", "solitaire", 1, 5, EDITION_1)
@@ -30,6 +30,18 @@ def test_every_named_type_has_been_measured(players):
         for days, games in odds.games_by_days(game_type).items():
             for mode in modes_for(game_type, players):
                 assert known_odds(preset(game_type, mode, players, days, EDITION_1), players).games == games
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_quick_nearly_always_reaches_the_first_level_and_the_second_half_the_time(players):
+    for mode in modes_for("wayFreight", players):
+        for days in odds.games_by_days("wayFreight"):
+            easy, even, hard = (
+                known_odds(preset("wayFreight", mode, players, days, EDITION_1, level), players).reached
+                for level in LEVELS
+            )
+            assert easy >= 0.95
+            assert hard < 0.4 <= even <= 0.65
 
 
 def test_only_the_floor_may_differ_from_a_named_type():
