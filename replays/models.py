@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.models import new_key
 from stationmaster.engine import words
-from stationmaster.engine.game_types import GAME_TYPES, LEVELS
+from stationmaster.engine.game_types import GAME_TYPES, with_level
 from stationmaster.engine.ruleset import newest
 from stationmaster.engine.saves import Save
 from stationmaster.screen.boards import Roster
@@ -160,11 +160,10 @@ class Replay(models.Model):
 
     @property
     def summary(self) -> str:
-        kind = self.game_type
-        if self.size > 1 and kind not in TYPES_OF_ONE_MODE:
+        kind = with_level(self.game_type, self.level)
+        if self.size > 1 and self.game_type not in TYPES_OF_ONE_MODE:
             kind += f" {MODES.get(self.mode, '').lower()}"
-        level = [LEVELS[self.level].name] if self.level in LEVELS else []
-        return " · ".join((kind, *level, words.counted(self.size, "player"), words.counted(self.days, "Day")))
+        return " · ".join((kind, words.counted(self.size, "player"), words.counted(self.days, "Day")))
 
     @property
     def result(self) -> str:

@@ -91,8 +91,12 @@ def level_of(settings: Settings, players: int) -> str:
 
 def full_name(settings: Settings, players: int) -> str:
     """Their type's name, with their level if it has one."""
-    level = level_of(settings, players)
-    return type_name(settings, players) + (f" ({LEVELS[level].name})" if level else "")
+    return with_level(type_name(settings, players), level_of(settings, players))
+
+
+def with_level(name: str, level: str) -> str:
+    """A full name, from a type's name and the key of a level."""
+    return f"{name} ({LEVELS[level].name})" if level in LEVELS else name
 
 
 def next_level(level: str) -> str:

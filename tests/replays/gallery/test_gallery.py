@@ -136,5 +136,5 @@ def test_way_freight_is_labelled_and_filtered_by_its_level(client, gallery):
         found = published(title=level, save=Save("seed", ("A", "B"), settings))
     assert titles(client, type="Way Freight") == titles(client, type="Co-op") == [second, first]
     assert titles(client, level=second) == [second]
-    assert found.summary == f"Way Freight co-op · {LEVELS[second].name} · 2 players · 2 Days"
+    assert found.summary == f"Way Freight ({LEVELS[second].name}) co-op · 2 players · 2 Days"
     assert f"Way Freight ({LEVELS[second].name})" in client.get(found.get_absolute_url()).text
