@@ -7,6 +7,8 @@ from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
 from django.utils.crypto import constant_time_compare
 
+from stationmaster.server.stale_forms import EditForm
+
 from .guests import checked_name, chosen_name
 from .models import NAME_LENGTH, User, folded
 
@@ -53,7 +55,7 @@ class GuestNameField(forms.CharField):
         return checked_name(super().to_python(value) or "")
 
 
-class GuestForm(forms.Form):
+class GuestForm(EditForm, forms.Form):
     def __init__(self, data: Any, guest: User) -> None:
         super().__init__(data)
         self.fields["name"] = GuestNameField(guest, required=True)
@@ -63,7 +65,7 @@ class ForgotForm(forms.Form):
     email = forms.EmailField(label="Mail address", max_length=254)
 
 
-class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
+class PreferencesForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ("email", "turn_mail", "show_name")

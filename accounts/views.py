@@ -134,14 +134,18 @@ def preferences(request: HttpRequest) -> HttpResponse:
             guests.rename(guest, form.cleaned_data["name"])
             messages.success(request, f"Your name is now {guest.name}.")
             return redirect("account")
+    elif posted is None:
+        form = PreferencesForm(instance=person(request))
     else:
-        # A copy, so that the page around a refused form shows what is stored.
-        form = PreferencesForm(posted, instance=User.objects.get(pk=person(request).pk))
+        with transaction.atomic():
+            # A copy, so that the page around a refused form shows what is stored.
+            user = User.objects.select_for_update().get(pk=person(request).pk)
+            form = PreferencesForm(posted, instance=user)
+            if form.is_valid():
+                new_address = user.email.lower() != form.initial["email"]
+                user.mail_refusal = "" if new_address else user.mail_refusal
+                user.save(update_fields=[*form.fields, "mail_refusal"])
         if form.is_valid():
-            user = form.instance
-            new_address = user.email.lower() != person(request).email
-            user.mail_refusal = "" if new_address else user.mail_refusal
-            user.save(update_fields=[*form.fields, "mail_refusal"])
             messages.success(request, "Your preferences are saved.")
             if new_address or request.POST.get("resend"):
                 _ask_to_confirm(request, user)

@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 
 from accounts.guests import person
@@ -25,6 +26,11 @@ class WebhookForm(forms.Form):
         help_text="In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL. In Slack: an incoming webhook.",
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
     )
+
+
+def _fingerprint(channel: Channel | None) -> str:
+    """Tells one webhook from another without giving its address away."""
+    return salted_hmac("webhook page", channel.address if channel else "", algorithm="sha256").hexdigest()
 
 
 def _set_webhook(request: HttpRequest, table: Table, address: str) -> bool:
@@ -63,16 +69,23 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         action = request.POST.get("action")
         if not (in_charge or (owns and action == "remove")):
             raise PermissionDenied("Only the host can change where the table posts.")
-        if action == "remove":
+        if channel and request.POST.get("seen") not in (None, _fingerprint(channel)):
+            messages.error(
+                request,
+                "Another webhook was set after you opened the page, and is kept. Try again if you mean to change it.",
+            )
+            form = WebhookForm(initial=request.POST.dict(), label_suffix="")
+        elif action == "remove":
             channels.disconnect(table, user)
             return redirect("channel", key)
-        if action == "test":
+        elif action == "test":
             if channel:
                 _set_webhook(request, table, channel.address)
             return redirect("channel", key)
-        form = WebhookForm(request.POST, label_suffix="")
-        if form.is_valid() and _set_webhook(request, table, form.cleaned_data["webhook"]):
-            return redirect("channel", key)
-        channel = Channel.objects.filter(table=table).first()
+        else:
+            form = WebhookForm(request.POST, label_suffix="")
+            if form.is_valid() and _set_webhook(request, table, form.cleaned_data["webhook"]):
+                return redirect("channel", key)
+            channel = Channel.objects.filter(table=table).first()
     context = {"table": table, "channel": channel, "form": form, "in_charge": in_charge, "owns": owns}
-    return render(request, "games/channel.html", context)
+    return render(request, "games/channel.html", context | {"seen": _fingerprint(channel)})

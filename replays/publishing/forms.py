@@ -1,6 +1,7 @@
 """The forms for publishing, uploading, editing and annotating a replay."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -9,9 +10,10 @@ from django.core.exceptions import ValidationError
 from stationmaster.engine.reading import Unreadable
 from stationmaster.engine.saves import Save, read_save
 from stationmaster.server.sizes import UPLOAD_BYTES
+from stationmaster.server.stale_forms import EditForm
 
 from ..fields import Line, Paragraphs, PlainForm
-from ..models import DESCRIPTION_LENGTH, TITLE_LENGTH, Audience
+from ..models import DESCRIPTION_LENGTH, TITLE_LENGTH, Audience, Replay
 from ..saves import NOTE_LENGTH, check_seed, note_on
 
 TOO_LARGE = f"That is over the limit of {UPLOAD_BYTES // 2**20} MB for an upload."
@@ -29,7 +31,7 @@ class PublishForm(PlainForm):
     audience = forms.ChoiceField(label="Who may watch", choices=list(_AUDIENCES.items())[:2])
 
 
-class ReviseForm(PublishForm):
+class ReviseForm(EditForm, PublishForm):
     audience = forms.ChoiceField(label="Who may watch", choices=list(_AUDIENCES.items()))
 
 
@@ -77,13 +79,16 @@ class UploadForm(PublishForm):
         }
 
 
-class NoteForm(PlainForm):
+class NoteForm(EditForm, PlainForm):
     move = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
     text = Paragraphs(label="Your note", max_length=NOTE_LENGTH, required=False)
 
-    def __init__(self, given: Any, last: int) -> None:
+    def __init__(self, given: Any, replay: Replay) -> None:
         super().__init__(given)
-        self.last = last
+        self.last = replay.moves
+        with suppress(ValidationError):
+            move = self.fields["move"].clean(given.get("move"))
+            self.initial = {"text": dict(replay.notes.values_list("move", "text")).get(move, "")}
 
     def clean_move(self) -> int:
         move: int = self.cleaned_data["move"]

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -20,8 +21,10 @@ from . import publish
 from .forms import NoteForm, PublishForm, ReviseForm
 
 
-def _own(request: HttpRequest, key: str) -> Replay:
-    return get_object_or_404(Replay, key=key, owner=person(request))
+def _own(request: HttpRequest, key: str, *, lock: bool = False) -> Replay:
+    """The person's replay. Lock it to check a form against what that will replace."""
+    replays = Replay.objects.select_for_update() if lock else Replay.objects.all()
+    return get_object_or_404(replays, key=key, owner=person(request))
 
 
 @login_required
@@ -59,12 +62,17 @@ def mine(request: HttpRequest) -> HttpResponse:
 @never_cache
 @limited("replay changes")
 def edit(request: HttpRequest, key: str) -> HttpResponse:
-    replay = _own(request, key)
-    form = ReviseForm(request.POST if request.method == "POST" else None, initial=vars(replay))
-    if form.is_valid():
-        publish.revise(replay, **form.cleaned_data)
-        messages.success(request, "Your changes are saved.")
-        return redirect("replay-edit", key)
+    if request.method == "POST":
+        with transaction.atomic():
+            replay = _own(request, key, lock=True)
+            form = ReviseForm(request.POST, initial=vars(replay))
+            if form.is_valid():
+                publish.revise(replay, **form.cleaned_data)
+                messages.success(request, "Your changes are saved.")
+                return redirect("replay-edit", key)
+    else:
+        replay = _own(request, key)
+        form = ReviseForm(initial=vars(replay))
     context = {"form": form, "replay": replay, "need_approval": settings.REPLAYS_NEED_APPROVAL}
     return render(request, "replays/edit.html", context)
 
@@ -81,12 +89,13 @@ def withdraw(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 @limited("replay changes")
 def note(request: HttpRequest, key: str) -> HttpResponse:
-    replay = _own(request, key)
     if request.method != "POST":
-        return redirect(replay)
-    form = NoteForm(request.POST, replay.moves)
-    if not form.is_valid():
-        page = {"form": form, "heading": "Your note isn't saved yet", "action": "Save the note", "replay": replay}
-        return render(request, "replays/form.html", page, status=400)
-    publish.annotate(replay, **form.cleaned_data)
-    return redirect(f"{replay.get_absolute_url()}?move={form.cleaned_data['move']}")
+        return redirect(_own(request, key))
+    with transaction.atomic():
+        replay = _own(request, key, lock=True)
+        form = NoteForm(request.POST, replay)
+        if form.is_valid():
+            publish.annotate(replay, **form.cleaned_data)
+            return redirect(f"{replay.get_absolute_url()}?move={form.cleaned_data['move']}")
+    page = {"form": form, "heading": "Your note isn't saved yet", "action": "Save the note", "replay": replay}
+    return render(request, "replays/note.html", page, status=400)

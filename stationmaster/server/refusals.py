@@ -35,14 +35,14 @@ def _from_this_site(request: HttpRequest) -> bool:
 
 
 def _typed(request: HttpRequest) -> list[tuple[str, str]]:
-    """Each field's name and text. Numbers and ticks are left out, as are passwords."""
+    """Each field's name and text. Numbers and ticks are left out, as are passwords and what the page had shown."""
     if _from_another_site(request):
         return []
     return [
         (name, value)
         for name, value in request.POST.items()
         if isinstance(value, str) and any(map(str.isalpha, value)) and value != "on"
-        if name not in (TOKEN, MARK, "next") and "password" not in name
+        if name not in (TOKEN, MARK, "next", "seen") and "password" not in name and not name.startswith("initial-")
     ]
 
 

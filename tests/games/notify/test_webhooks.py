@@ -222,3 +222,15 @@ def test_every_address_that_discord_copies_is_taken(host):
 def test_anything_else_is_refused_with_its_reason(address, reason):
     with pytest.raises(ValidationError, match=reason):
         webhooks.check_address(address)
+
+
+def test_an_old_page_neither_removes_nor_replaces_a_newer_webhook(service, as_host):
+    table = connected(service)
+    address = f"/games/{table.key}/channel/"
+    seen = as_host.get(address).context["seen"]
+    send(as_host, table, webhook=f"{service.url}/newer", seen=seen)
+    assert "is kept" in send(as_host, table, action="remove", seen=seen)
+    refused = as_host.post(address, {"webhook": f"{service.url}/mine", "seen": seen})
+    assert f"{service.url}/mine" in refused.text
+    assert Channel.objects.get().address == f"{service.url}/newer"
+    assert "posts nowhere" in send(as_host, table, action="remove", seen=refused.context["seen"])
