@@ -44,8 +44,10 @@ def with_last_read(table: LiveTable, players: Sequence[int]) -> tuple[list[ChatL
 
 def mark_read(table: LiveTable, players: Sequence[int]) -> None:
     table.seat_rows(players).update(chat_seen=max((line.pk for line in latest(table)), default=0))
+    pushes.on_commit(table.info.key, "table.said")
 
 
 def mark_noted(table: LiveTable, players: Sequence[int]) -> None:
     """These players have read how their requests ended."""
-    ChatLine.objects.filter(table_id=table.info.id, tell__in=players).update(tell=None)
+    if ChatLine.objects.filter(table_id=table.info.id, tell__in=players).update(tell=None):
+        pushes.on_commit(table.info.key, "table.said")

@@ -89,12 +89,12 @@ def standing_by(table: LiveTable, device: Device) -> Prompt | None:
     if table.paused and actor not in info.playing:
         return Prompt("The game is waiting", paragraph(f"{name} moves once the request to undo is settled."))
     if viewer is None and device.shared:
-        if is_turn_of(table, device):
-            title, looking = f"Pass the device to {name}", [actor]
-        else:
-            title, looking = f"Waiting for {name}", sorted(info.playing.intersection(device.players))
+        title, looking, until = f"Pass the device to {name}", [actor], "until then"
+        if not is_turn_of(table, device):
+            title = f"A bot is playing for {name}" if actor in info.people - info.playing else f"Waiting for {name}"
+            looking, until = sorted(info.playing.intersection(device.players)), "until one of you asks for theirs"
         shows = [_reveal(table, player) for player in looking]
-        return Prompt(title, paragraph("Every hand is hidden until then.") + buttons(shows + take_backs))
+        return Prompt(title, paragraph(f"Every hand is hidden {until}.") + buttons(shows + take_backs))
     if viewer is None:
         return None
     if info.seats[viewer].bot:
@@ -120,10 +120,14 @@ def _undo(table: LiveTable, device: Device) -> Markup:
 
 
 def _taken_back(table: LiveTable, player: int) -> Markup:
-    entries = table.board.entries_after(table.last_clicks[player].played)
-    lines = [line for entry in entries if (line := table.board.line(entry, None))]
+    """Whose moves an undo would take back, and the first of what they did. A pass has no line in the history."""
+    board, back_to = table.board, table.last_clicks[player].played
+    lines = [line for entry in board.entries_after(back_to) if (line := board.line(entry, None))]
     more = f" And {len(lines) - _LINES_NAMED} more." * (len(lines) > _LINES_NAMED)
-    return html(" <small>That undoes: {}{}</small>", " ".join(lines[:_LINES_NAMED]), more) if lines else EMPTY
+    undoes = f" That undoes: {' '.join(lines[:_LINES_NAMED])}{more}" * bool(lines)
+    others = [board.names[other] for other, click in table.last_clicks.items() if click.played > back_to]
+    theirs = f" {words.listed(others)} would play again from there too." if others else ""
+    return html("<small>{}{}</small>", undoes, theirs)
 
 
 def _proposal(table: LiveTable, device: Device) -> Markup:

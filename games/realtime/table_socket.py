@@ -27,7 +27,7 @@ from ..models import Table
 from ..play import advice, agreements, chat, handovers, live, write_path
 from ..play.live import LiveTable
 from . import catching_up, click_queue, frames, notices, pushes
-from .site_socket import SiteSocket, TurnedAway, in_database
+from .site_socket import TRY_AGAIN, SiteSocket, TurnedAway, in_database
 
 logger = logging.getLogger(__name__)
 
@@ -142,7 +142,6 @@ class TableSocket(SiteSocket):
                 raise Refused(NO_SEAT())
             case {"type": "read" | "noted" as what}:
                 await in_database(chat.mark_read if what == "read" else chat.mark_noted, self.table, self.players)
-                await self.table_said({})
             case {"type": "reveal"}:
                 screen.viewer = self._sender(message, self.table.actor)
                 await self._show_everything()
@@ -242,7 +241,11 @@ class TableSocket(SiteSocket):
         while self.screen and self.table.revision < latest.revision:
             self.table = self.table.following or latest
             await self.show(self.screen.changes(self.table, answer * (self.table.revision >= latest.revision)))
-        if self.screen and self.table.info is not before.info:
+        if self.screen and self.table.info.players_of(self.user_id) != self.players:
+            # This person has gained a seat, or lost one. A new socket starts from their seats as they are.
+            self.screen = None
+            await self.close(TRY_AGAIN)
+        elif self.screen and self.table.info is not before.info:
             await self._show_company()
             if self.table.board.names != before.board.names:
                 await self.table_said({})

@@ -4,8 +4,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.table import accessibility_faults, act, button, sit
-from tests.browser.test_company import from_menu
-from tests.support.site_process import Visitor
+from tests.browser.test_company import from_menu, table_for_two
+from tests.support.site_process import PASSWORD, Visitor
 
 
 def shared_table(new_page, site, name, *remote, **position):
@@ -43,9 +43,13 @@ def test_undo_at_a_handover_a_lent_seat_and_the_days_report(new_page, site):
     act(page, page.locator("#actions").get_by_role("button", name="Take Bo's railroad back"))
     button(page, "I am Ann").click()
     act(page, button(page, "Ask to undo"))
+    expect(page.locator("#proposal")).to_contain_text("Bo would play again from there too.")
     assert accessibility_faults(page) == []
     button(page, "Bo: Refuse").click()
     expect(page.locator("#answered")).to_contain_text("Bo refused the request to take back")
+    act(page, button(page, "Ask to undo"))
+    expect(page.locator("#answered")).to_be_empty()
+    button(page, "Bo: Refuse").click()
     page.locator("#answered button").click()
     expect(page.locator("#answered")).to_be_empty()
 
@@ -63,3 +67,12 @@ def test_after_a_reload_a_request_is_shown_and_chat_asks_who_speaks(new_page, si
     button(page, "Send").dblclick()
     expect(remote.locator("#unread")).to_have_text("1 unread")
     expect(remote.locator("#chat li")).to_have_text(["Bo one more Day"])
+
+
+def test_an_open_table_takes_up_a_seat_that_its_account_gains_elsewhere(new_page, site):
+    member, guest, _ = table_for_two(new_page, site, Visitor(site.url).sign_up("Dot"))
+    guest.goto("/accounts/sign-in/")
+    guest.get_by_label("Name").fill("Dot")
+    guest.get_by_label("Password").fill(PASSWORD)
+    button(guest, "Sign in").click()
+    expect(member.locator("#prompt")).to_have_text("Pass the device to Dot")

@@ -40,7 +40,7 @@ export function request(message) {
   requested = send(message);
   if (!requested) {
     one("#menu").close();
-    warn("You are not connected, so that wasn't sent. Try again in a moment.");
+    warn("You weren't connected, so that wasn't sent. Please try it again.");
     tell("answer", "unsent");
   }
   return requested;
