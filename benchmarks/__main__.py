@@ -5,12 +5,13 @@ import asyncio
 import resource
 import sys
 import time
+from collections import Counter
 from collections.abc import Mapping
 from statistics import mean, median, quantiles
 
 from tests.support.hosting import hosted
 
-from . import browsing, engine, heavy_user, late_moves, memory, pages, peer_runs, serving, waits
+from . import browsing, clicks, engine, heavy_user, late_moves, memory, pages, peer_runs, serving, waits
 
 _STEADY_RATE = 50
 
@@ -114,6 +115,15 @@ def time_late_moves(args: argparse.Namespace) -> None:
         row(f"a late move, sent to {where}", taken)
 
 
+def count_clicks(args: argparse.Namespace) -> None:
+    with hosted(with_services=False) as (site,):
+        for always, how in ((False, "as dealt"), (True, "with plain Cargo work as a standing order")):
+            games = [clicks.in_a_game(site, always=always) for _ in range(3)]
+            totals = ", ".join(str(game.total()) for game in games)
+            means = {kind: count / len(games) for kind, count in sum(games, Counter()).most_common()}
+            row(f"clicks in solitaire Way Freight, {how}", f"{totals} (on average: {_listed(means, unit='')})")
+
+
 USUAL_PARTS = {
     "engine": time_engine,
     "serving": time_serving,
@@ -123,13 +133,13 @@ USUAL_PARTS = {
     "waits": time_waits,
     "browser": time_browser,
 }
-PARTS = USUAL_PARTS | {"late": time_late_moves}
+PARTS = USUAL_PARTS | {"late": time_late_moves, "clicks": count_clicks}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     add = parser.add_argument
-    add("--only", nargs="+", choices=PARTS, default=USUAL_PARTS, help="default: all but late")
+    add("--only", nargs="+", choices=PARTS, default=USUAL_PARTS, help="default: all but late and clicks")
     add("--scale", type=float, choices=(0.1, 1, 10), default=1, help="times the tables and stored games")
     add("--seconds", type=int, default=10, help="of each load; the heavy user takes three times as long (default: 10)")
     add("--rounds", type=int, default=9, help="of random play (default: 9)")

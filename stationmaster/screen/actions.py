@@ -156,9 +156,10 @@ def _cars(choices: Choices, names: Names) -> Prompt:
     view, moves = choices.view, choices.acts("cars")
     assert view.make_up is not None
     train = view.trains[view.make_up.train]
+    takes = cards.consist_in(train.card, view.settings)
     parts = [
         html('<div class="consist">{}</div>', _strip(train)),
-        paragraph(f"It takes {cards.consist(train.card)}. Loads can be unloaded for Revenue, and empties loaded."),
+        paragraph(f"It takes {takes}. Loads can be unloaded for Revenue, and empties loaded."),
         buttons((_car_button(view, move) for move in moves if move.car), "cars"),
         buttons(_button(choices, move, names, "plain") for move in moves if not move.car),
     ]
@@ -178,9 +179,9 @@ def _where(view: SeatView, train: Train, names: Names) -> Markup:
 
 
 def fine_for_denying(game: Game) -> str:
-    """What holding a follower costs, as words to go after a label."""
+    """What always holding a follower costs, as words to go after the standing order's label."""
     fine = game.settings.value("denialFine")
-    return f" (costs {fine})" if fine else ""
+    return f" (costs {fine} each time, unless it would collide at once)" if fine else ""
 
 
 def _clearance(choices: Choices, names: Names) -> Prompt:
@@ -189,10 +190,12 @@ def _clearance(choices: Choices, names: Names) -> Prompt:
     ruling, risk = clearance.clearance_for(view, train), forecast.risk_of_allowing(view)
     spends = f" Allowing it uses your {view.rules.names[ruling.device]} for today." if ruling.device else ""
     safe = f"As things stand, it would hit nothing.{spends} If it did run into a train ahead, you would be at fault."
+    fine = mainline.denial_fine(view)
+    cost = f" (costs {fine})" if fine else " (free)" * bool(view.settings.value("denialFine"))
     parts = [
         *(_where(view, one, names) for one in (train, *ruling.ahead)),
         paragraph(risk + spends, "why-not") if risk else paragraph(safe),
-        _answers(choices, "Allow it", f"Deny: hold it this Stage{fine_for_denying(view)}", advised=not risk),
+        _answers(choices, "Allow it", f"Deny: hold it this Stage{cost}", advised=not risk),
         paragraph(rule_link("clearance")),
     ]
     return Prompt(f"May {words.train(train.id)} {'go' if ruling.device else 'follow'}?", join(parts))

@@ -15,7 +15,7 @@ from .boards import Names
 from .card_offers import card_offers
 from .choices import Choices
 from .districts import spot
-from .elements import buttons, data, move_button, with_rule
+from .elements import buttons, data, move_button, paragraph, with_rule
 from .offer_builder import OfferBuilder
 from .pieces import Piece
 from .train_offers import train_offers
@@ -53,7 +53,8 @@ def agent_buttons(choices: Choices) -> Markup:
     rounds = [move for move in moves if move not in unjams][:1]
     others = _grouped(view.rules, _worded(view, unjams))
     folded = html("<details><summary>Throw out a load</summary>{}</details>", others) if others else EMPTY
-    return buttons(move_button("Make the rounds", move, view.rules, "primary") for move in rounds) + folded
+    go = buttons(move_button("Make the rounds", move, view.rules, "primary") for move in rounds)
+    return (go or paragraph("No box can be stocked or cleared.")) + folded
 
 
 def _light_work(offer: OfferBuilder, seat: int, acts: Iterable[_Act]) -> None:

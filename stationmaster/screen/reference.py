@@ -9,6 +9,7 @@ from stationmaster.engine.explain import cards
 from stationmaster.engine.layout import OFFICE, Facility, Square
 from stationmaster.engine.rules.yards import when_cars_return
 from stationmaster.engine.ruleset import Ruleset
+from stationmaster.engine.settings import Settings
 from stationmaster.engine.state import Game
 from stationmaster.engine.vehicles import CABOOSE, EMPTY, LOADED, Vehicle
 
@@ -28,20 +29,22 @@ _STOCK_HEADS = Piece(
 
 
 @lru_cache(maxsize=512)  # Saves 16 µs a move.
-def _departure(rules: Ruleset, stage: int, number: int | None, state: str, now: bool) -> Piece:
+def _departure(settings: Settings, stage: int, number: int | None, state: str, now: bool) -> Piece:
     body = html("<b>{}</b>", stage)
     if number:
-        card = rules.trains_by_number[number]
-        about = f"{card.title}, {card.direction}{state}"
-        body += html("<span><b>{}</b> {}<small>{}</small></span>", card.name, about, cards.consist(card))
+        card = settings.rules.trains_by_number[number]
+        about, cars = f"{card.title}, {card.direction}{state}", cards.consist_in(card, settings)
+        body += html("<span><b>{}</b> {}<small>{}</small></span>", card.name, about, cars)
     return Piece("li", f"departure-{stage}", body, class_="booked" * bool(number), aria_current=now and "time")
 
 
-def _timetable(rules: Ruleset, now: int, booked: dict[int, int], due: set[int], running: set[str]) -> Piece:
+def _timetable(settings: Settings, now: int, booked: dict[int, int], due: set[int], running: set[str]) -> Piece:
+    rules = settings.rules
+
     def departure(stage: int) -> Piece:
         number = booked.get(stage)
         state = " · due" if number in due else " · running" if str(number) in running else ""
-        return _departure(rules, stage, number, state, stage == now)
+        return _departure(settings, stage, number, state, stage == now)
 
     extras = [card.name for number in sorted(due) if (card := rules.trains_by_number[number]).extra]
     note = f"Due: {words.listed(extras)}." if extras else "A train is made up in its Stage, every Day."
@@ -50,7 +53,7 @@ def _timetable(rules: Ruleset, now: int, booked: dict[int, int], due: set[int], 
 
 
 def timetable(game: Game, cache: PanelCache) -> Piece:
-    return cache.call(_timetable, game.rules, game.stage, game.timetable, set(game.due), set(game.trains))
+    return cache.call(_timetable, game.settings, game.stage, game.timetable, set(game.due), set(game.trains))
 
 
 @lru_cache(maxsize=1024)  # Saves 16 µs a move.

@@ -136,3 +136,19 @@ def test_a_forced_move_is_marked_once_and_leaves_the_undo_to_the_last_who_chose(
     at = at.after([Click(other, (draw, Move("card.discard", "straight")), forced=True)])
     assert (at.mover, at.settled) == (mover, 0)
     assert [entry.mover for entry in at.entries() if at.line(entry, None).endswith(" (No other choice.)")] == [other]
+
+
+@pytest.mark.parametrize(
+    ("ahead", "terrain", "fine", "cost"),
+    [("8", "tunnel", 3, " (costs 3)"), ("12", "plains", 3, " (free)"), ("8", "tunnel", 0, "")],
+)
+def test_denying_names_the_fine_that_would_be_paid(ahead, terrain, fine, cost):
+    trains = [train(ahead, mainline=1), train("10", at=(0, 0))]
+    table = board(trains=trains, mainline=["plains", terrain], phase="mainline", settings={"denialFine": fine})
+    assert f">Deny: hold it this Stage{cost}<" in markup_of(Board.start(table.save))
+
+
+@pytest.mark.parametrize(("waybills", "cars"), [(True, 2), (False, 3)])
+def test_the_timetable_gives_the_cars_that_a_train_gets_in_this_game(waybills, cars):
+    markup = markup_of(Board.start(board(timetable={"5": "9"}, settings={"waybills": waybills}).save))
+    assert f"<small>{cars} freight cars and a caboose</small>" in markup
