@@ -81,7 +81,7 @@ class _Player:
     def _shortcut(self, moves: list[Move]) -> Locator | None:
         name = ""
         if self._game.asking == "cargo":
-            name = "Do it, and always" if self._always else "Do all"
+            name = "Always do such work" if self._always else "Do all"
         elif moves[0].type in _ROUNDS:
             name = "Make the rounds"
         elif [move.type for move in moves] == ["card.discard", "draw.end"]:

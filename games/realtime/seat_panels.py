@@ -21,7 +21,7 @@ from ..play.live import LiveTable
 from ..play.orders import BOT_CHOOSES, PLAIN_WORK, STANDING_ORDERS
 
 _LINES_NAMED = 3
-_ALWAYS = message_button("Do it, and always", type="order", order=PLAIN_WORK, on=True)
+_ALWAYS = message_button("Always do such work", type="order", order=PLAIN_WORK, on=True)
 
 
 class Device(NamedTuple):

@@ -18,7 +18,7 @@ def _put(data: QueryDict, name: str, widget: forms.Widget, value: Any) -> None:
     """Set a value as if the widget had sent it."""
     data.setlist(name, value if isinstance(value, list) else [value])
     if isinstance(widget, forms.MultiWidget):
-        for number, part in enumerate(widget.decompress(value)):
+        for number, part in enumerate(widget.decompress(value) or ()):
             data[f"{name}_{number}"] = part
 
 

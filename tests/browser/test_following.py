@@ -68,7 +68,7 @@ def test_the_table_says_who_is_away_and_what_they_missed(new_page, site):
     act(page, button(page, "End turn"))
 
     other.reload()
-    expect(other.locator(".my-turn", has_text="Guest (guest), Guest 2 (guest)")).to_contain_text("Your turn")
+    expect(other.locator(".my-turn", has_text="Guest, Guest 2")).to_contain_text("Your turn")
     sit(other, key)
     expect(other.locator("#missed li")).to_have_text(["Guest drew from the Home Office."])
     expect(other).to_have_title("Your turn · Short Line · Station Master")

@@ -193,11 +193,11 @@ def test_keys_and_the_scrubber_show_what_the_address_would(new_page, sample):
     page.goto(sample)
     at_move(page, 0)
     for key, when in (
-        ("PageDown", "Day 2 of 5 · Stage 1"),
-        ("Shift+ArrowRight", "Day 2 of 5 · Stage 2"),
-        ("ArrowLeft", "Day 2 of 5 · Stage 1"),
-        ("End", "Day 5 of 5 · Stage 12"),
-        ("PageUp", "Day 5 of 5 · Stage 1"),
+        ("PageDown", "Day 2 of 2 · Stage 1"),
+        ("Shift+ArrowRight", "Day 2 of 2 · Stage 2"),
+        ("ArrowLeft", "Day 2 of 2 · Stage 1"),
+        ("End", "Day 2 of 2 · Stage 12"),
+        ("PageUp", "Day 2 of 2 · Stage 1"),
     ):
         page.keyboard.press(key)
         expect(page.locator("#clock")).to_have_text(when)

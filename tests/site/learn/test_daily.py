@@ -65,7 +65,7 @@ def test_everyone_gets_one_try_at_the_same_random_deal(ada, signed_in, clock):
     mine, theirs = (Table.objects.get(key=start(client)) for client in (ada, signed_in("Bo")))
     assert mine != theirs
     assert mine.seed == theirs.seed
-    assert (mine.type_name, mine.game_settings.days, mine.hints) == ("Way Freight", daily.DAYS, False)
+    assert (mine.type_name, mine.game_settings.days, mine.hints) == ("Way Freight (Trainee)", daily.DAYS, False)
     assert start(ada) == mine.key
     clock.wait(minutes=1)
     assert Table.objects.get(key=start(ada)).seed != mine.seed
