@@ -207,7 +207,7 @@ def test_keys_and_the_scrubber_show_what_the_address_would(new_page, sample):
     fresh.goto(page.url)
     at_move(fresh, 150)
     assert panels(page) == panels(fresh)
-    page.locator("#office-0").hover()
+    page.locator("#office-0 .cell-name").hover()
     expect(page.locator("#pointer")).to_contain_text("'s district.")
 
 

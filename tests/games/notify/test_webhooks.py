@@ -4,8 +4,8 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.db import connection
 
+from accounts import merging
 from accounts.models import User
-from accounts.signals import guest_merged
 from games.models import Seat, Table
 from games.notify import channels, webhooks
 from games.notify.models import Channel
@@ -195,8 +195,7 @@ def test_the_host_form_tests_its_webhook_and_shows_the_answer(service, as_host, 
 def test_a_webhook_follows_a_guest_who_signs_in_and_goes_with_an_account(service):
     guest, table = User.objects.create_guest(), lobby()
     channels.connect(table, guest, f"{service.url}/hook")
-    guest_merged.send(User, guest=guest, user=someone("Bo"))
-    guest.delete()
+    merging.merge(guest.pk, someone("Bo"))
     assert Channel.objects.exists()
     someone("Bo").delete()
     assert (Channel.objects.exists(), Table.objects.exists()) == (False, True)
