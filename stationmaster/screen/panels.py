@@ -18,10 +18,10 @@ from .turn_chart import turn_chart
 
 
 class _Public(NamedTuple):
-    """The panels that hold no secret: those on every screen, and each seat's Why? panel."""
+    """The panels that hold no secret: those on every screen, and the railroad that they show."""
 
     pieces: tuple[Piece, ...]
-    whys: list[tuple[Piece, Piece]]
+    railroad: Game
 
 
 def _railroad_panels(game: Game, names: Names, cache: PanelCache) -> _Public:
@@ -32,15 +32,15 @@ def _railroad_panels(game: Game, names: Names, cache: PanelCache) -> _Public:
         reference.yards(game, cache),
         reference.facilities(game, names, cache),
     )
-    return _Public(pieces, why.whys(game, cache))
+    return _Public(pieces, game)
 
 
 def _public(board: Board) -> _Public:
     if board.drawn is None:
         onlooker = board.view(None)
-        pieces, whys = board.cache.call(_railroad_panels, Railroad.of(onlooker), board.names, board.cache)
+        pieces, railroad = board.cache.call(_railroad_panels, Railroad.of(onlooker), board.names, board.cache)
         rest = turn_chart(onlooker, board), hand.piles(onlooker), reports.result(onlooker, board)
-        board.drawn = _Public(pieces + rest, whys)
+        board.drawn = _Public(pieces + rest, railroad)
     drawn: _Public = board.drawn
     return drawn
 
@@ -53,7 +53,8 @@ def shared(board: Board) -> tuple[Piece, ...]:
 def watching(board: Board, view: SeatView) -> tuple[Piece, ...]:
     """A seat's own panels that a replay shows too, but for the history."""
     seat = view.seat if view.viewer is None else view.seat_of(view.viewer)
-    return districts.tabs(view, board), hand.supply(view), *_public(board).whys[seat]
+    idle = board.cache.call(why.why, _public(board).railroad, seat, board.cache, slot=seat)
+    return districts.tabs(view, board), hand.supply(view), *idle
 
 
 def playing(

@@ -31,11 +31,12 @@ def _panel(items: list[Idle], no_trains: bool) -> tuple[Piece, Piece]:
     return Piece("div", "why", pieces or (_NOTHING,)), count
 
 
-def whys(game: Game, cache: PanelCache) -> list[tuple[Piece, Piece]]:
-    """For each seat, the list and the count on its tab."""
-    trains = idle.held_trains(game) + idle.trains_not_made_up(game)
+def _held(game: Game) -> list[Idle]:
+    """What every seat's list begins with."""
+    return idle.held_trains(game) + idle.trains_not_made_up(game)
+
+
+def why(game: Game, seat: int, cache: PanelCache) -> tuple[Piece, Piece]:
+    """A seat's list, and the count on its tab."""
     no_trains = not (game.trains or game.timetable or game.due)
-    return [
-        cache.call(_panel, trains + idle.idle_facilities(game, seat), no_trains, slot=seat)
-        for seat in range(game.players)
-    ]
+    return cache.call(_panel, cache.call(_held, game) + idle.idle_facilities(game, seat), no_trains, slot=seat)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Hashable
+from functools import lru_cache
 
 from ..layout import DIRECTIONS, OFFICE, Layout, Square
 from ..play import after
@@ -20,6 +21,7 @@ def with_unlimited_moves(game: Game, seat: int) -> Game:
     return twin
 
 
+@lru_cache(maxsize=4096)  # Why? asks this of every idle industry after each move: 4% of serving one.
 def rails_home(layout: Layout, start: Square) -> routes.Route | None:
     """The squares passed on the way to the Office in the fewest Moves, if nothing stood on the track."""
     found: dict[Square, routes.Route] = {start: ()}
