@@ -84,8 +84,9 @@ class Screen:
 
     def _must_hide_hand(self, table: LiveTable) -> bool:
         """Whether this is a shared device where another of its players is to act, or the game has ended."""
-        handover = seat_panels.is_turn_of(table, self.device) and table.actor != self.viewer
-        return self.device.shared and self.viewer is not None and (handover or table.actor is None)
+        if self.viewer is None or not self.device.shared:
+            return False
+        return table.actor is None or (table.actor != self.viewer and seat_panels.is_turn_of(table, self.device))
 
     def _own(self, table: LiveTable, shown: Board | None) -> str:
         """The swaps for this screen's own panels. `shown` is the board whose history it has, if that can stay."""
