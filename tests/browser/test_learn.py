@@ -94,12 +94,15 @@ def test_a_puzzle_is_failed_then_solved_and_its_solution_watched(new_page):
     page.goto("/puzzles/")
     page.get_by_role("button", name="Puzzle 1", exact=True).click()
     expect(page.locator("#coach")).to_contain_text("Leave the loaded boxcar at the Freight House")
+    page.wait_for_selector(SETTLED)
     button(page, "Switch Train 10").click()
     for _ in range(6):
         act(page, page.locator(".square .choice").first)
     expect(page.locator("#coach")).to_contain_text("Not solved. There are no Moves left.")
     assert not re.search("end the turn|turn ends", page.locator(".now").inner_text(), re.IGNORECASE)
-    button(page, "Try again").click()
+    with page.expect_navigation():
+        button(page, "Try again").click()
+    page.wait_for_selector(SETTLED)
     button(page, "Switch Train 10").click()
     *runs, set_out = collection()[1].save.moves[1:]
     for run in runs:
